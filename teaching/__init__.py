@@ -1,0 +1,1 @@
+"""Spam filtering in plain Python, written to be read beside lecture notes."""
