@@ -1,0 +1,31 @@
+"""A report is plain data (blocks.py). The other files draw it: terminal, HTML, SVG, CSV, JSON."""
+
+from teaching.report.blocks import (
+    BarChart,
+    Block,
+    Cell,
+    Diagram,
+    Heading,
+    LineChart,
+    Number,
+    Report,
+    Table,
+    fixed,
+    out_of,
+    percent,
+)
+
+__all__ = [
+    "BarChart",
+    "Block",
+    "Cell",
+    "Diagram",
+    "Heading",
+    "LineChart",
+    "Number",
+    "Report",
+    "Table",
+    "fixed",
+    "out_of",
+    "percent",
+]

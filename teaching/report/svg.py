@@ -1,0 +1,133 @@
+"""Charts as SVG. Lines differ in dash and marker as well as in colour."""
+
+import math
+from collections.abc import Callable, Sequence
+from html import escape
+
+from teaching.report.blocks import BarChart, LineChart, clip, visible
+
+# Okabe and Ito's palette, which stays distinct under colour blindness.
+COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#222222", "#e69f00", "#56b4e9"
+DASHES = "none", "8 4", "2 3", "10 3 2 3", "4 4"
+MARKERS = "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-4-4h8v8h-8z", "m0-5l5 9h-10z", "m0-5l5 5-5 5-5-5z"
+WIDTH, RIGHT = 560, 530
+Scale = Callable[[float], float]
+
+
+def text(x: float, y: float, words: str, anchor: str = "middle", extra: str = "") -> str:
+    """Return a piece of text. This is the only way into a chart for a user's words."""
+    position = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}"'
+    return f"<text {position} {extra}>{escape(visible(words))}</text>"
+
+
+def rule(x1: float, y1: float, x2: float, y2: float, colour: str = "#dddddd") -> str:
+    """Return a straight line."""
+    return f'<path d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}" stroke="{colour}"/>'
+
+
+def picture(title: str, height: float, shapes: Sequence[str]) -> str:
+    """Return a whole picture, under its title."""
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" '
+            f'width="{WIDTH}" height="{height}" role="img" fill="#222222" '
+            'font-family="Helvetica, Arial, sans-serif" font-size="15">',
+            f"<title>{escape(title)}</title>",
+            '<rect width="100%" height="100%" fill="white"/>',
+            text(WIDTH / 2, 24, title, extra='font-size="17" font-weight="bold"'),
+            *shapes,
+            "</svg>\n",
+        ]
+    )
+
+
+def ticks(values: Sequence[float], least_step: float = 0) -> list[float]:
+    """Return about five round numbers that span the values.
+
+    >>> ticks([1, 9])
+    [0, 2, 4, 6, 8, 10]
+    """
+    low, high = min(values, default=0), max(values, default=1)
+    rough = max((high - low) / 6, least_step, 1e-9)
+    power = 10 ** math.floor(math.log10(rough))
+    step = next(power * size for size in (1, 2, 5, 10) if power * size >= rough)
+    first, last = math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9)
+    return [round(n * step, 12) for n in range(first - (first == last), last + 1)]
+
+
+def scale(marks: Sequence[float], start: float, end: float, log: bool = False) -> Scale:
+    """Return the function that spreads the marks from `start` to `end` on the page."""
+    warp: Scale = math.log if log else float
+    low, span = warp(marks[0]), warp(marks[-1]) - warp(marks[0])
+    return lambda value: start + (end - start) * ((warp(value) - low) / span if span else 0.5)
+
+
+def series(
+    number: int, points: Sequence[tuple[float, float]], marked: Sequence[tuple[float, float]]
+) -> str:
+    """Return the line through the points in the style with this number, and its markers."""
+    colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)]
+    line = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+    markers = "".join(f"M{x:.1f} {y:.1f}{marker}" for x, y in marked)
+    return (
+        f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2" '
+        f'stroke-dasharray="{DASHES[number % len(DASHES)]}"/><path d="{markers}" fill="{colour}"/>'
+    )
+
+
+def line_chart(chart: LineChart) -> str:
+    """Draw lines on labelled axes, with a legend below."""
+    left, top, bottom = 78, 44, 290
+    xs = sorted({x for points in chart.lines.values() for x, _ in points})
+    x_marks = xs if chart.log_x else ticks(xs, 0.01 if chart.percent_x else 1)
+    y_marks = ticks([y for points in chart.lines.values() for _, y in points], 0.001)
+    y_marks = y_marks if y_marks[0] >= 0 else [0, 0.01]
+    across, up = scale(x_marks, left, RIGHT, chart.log_x), scale(y_marks, bottom, top)
+    shapes: list[str] = []
+    last_label = -math.inf
+    for y in y_marks:
+        shapes += rule(left, up(y), RIGHT, up(y)), text(left - 8, up(y) + 5, f"{100 * y:g}%", "end")
+    for x in x_marks:
+        if across(x) - last_label > 42:  # leave out a label that would touch the one before
+            last_label, label = across(x), f"{100 * x:g}%" if chart.percent_x else f"{x:,g}"
+            shapes += rule(across(x), top, across(x), bottom), text(across(x), bottom + 22, label)
+    shapes += rule(left, top, left, bottom, "#555555"), rule(left, bottom, RIGHT, bottom, "#555555")
+    shapes.append(text((left + RIGHT) / 2, bottom + 46, chart.x_label))
+    shapes.append(text(-(top + bottom) / 2, 18, chart.y_label, extra='transform="rotate(-90)"'))
+    for number, (name, values) in enumerate(chart.lines.items()):
+        points = [(across(x), up(y)) for x, y in values]
+        shapes.append(series(number, points, points if len(points) <= 30 else []))
+        x, y = left + number % 2 * 236, bottom + 72 + number // 2 * 22
+        shapes.append(series(number, [(x, y), (x + 40, y)], [(x + 20, y)] * (len(points) <= 30)))
+        shapes.append(text(x + 48, y + 5, name, "start"))
+    return picture(chart.title, bottom + 68 + (len(chart.lines) + 1) // 2 * 22, shapes)
+
+
+def bar_chart(chart: BarChart) -> str:
+    """Draw a bar for each word. An infinite one runs to the edge, and says so."""
+    left, top = 160, 44
+    bottom = top + 24 * len(chart.bars)
+    marks = ticks([0, *(value for _, value in chart.bars if math.isfinite(value))], 0.001)
+    step = marks[1] - marks[0]
+    for infinity in {value for _, value in chart.bars if math.isinf(value)}:
+        marks = [*marks, marks[-1] + step] if infinity > 0 else [marks[0] - step, *marks]
+    across = scale(marks, left, RIGHT)
+    shapes: list[str] = []
+    for x in marks:
+        shapes += rule(across(x), top, across(x), bottom), text(across(x), bottom + 20, f"{x:g}")
+    for number, (word, value) in enumerate(chart.bars):
+        y, end = top + 24 * number, across(max(marks[0], min(value, marks[-1])))
+        shapes.append(text(left - 8, y + 17, clip(word, 17) + " (∞)" * math.isinf(value), "end"))
+        shapes.append(f'<path d="M{across(0):.1f} {y + 4}H{end:.1f}v16H{across(0):.1f}z" '
+                      f'fill="{COLOURS[value > 0]}"/>')  # fmt: skip
+    shapes.append(rule(across(0), top, across(0), bottom, "#555555"))
+    shapes.append(text((left + RIGHT) / 2, bottom + 44, chart.x_label))
+    for x, colour, name in zip((left + 30, left + 200), COLOURS, ("towards ham", "towards spam")):
+        shapes.append(f'<rect x="{x}" y="{bottom + 60}" width="14" height="14" fill="{colour}"/>')
+        shapes.append(text(x + 22, bottom + 72, name, "start"))
+    return picture(chart.title, bottom + 88, shapes)
+
+
+def draw(chart: LineChart | BarChart) -> str:
+    """Return a chart as an SVG picture."""
+    return line_chart(chart) if isinstance(chart, LineChart) else bar_chart(chart)
