@@ -1,0 +1,98 @@
+"""Talking to the user: errors without tracebacks, and progress on a terminal."""
+
+import argparse
+import functools
+import io
+import os
+import sys
+import time
+import warnings
+from collections.abc import Callable, Sequence
+from typing import NoReturn, TextIO
+
+from teaching.errors import UserError
+from teaching.report.blocks import visible
+
+Arguments = Sequence[str] | None
+
+
+class Parser(argparse.ArgumentParser):
+    """An option parser whose complaints are one line long."""
+
+    def __init__(self, command: str, description: str | None) -> None:
+        super().__init__(f"python -m {command}", description=description, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        """Raise the complaint, for `command` to show."""
+        raise UserError(f"{message}. See --help.")
+
+
+def command(main: Callable[[Arguments], None]) -> Callable[[Arguments], int]:
+    """Turn a function into a command, which returns its exit status and never a traceback."""
+
+    @functools.wraps(main)
+    def run(arguments: Arguments) -> int:
+        for stream in sys.stdout, sys.stderr:
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("always", UserWarning)
+                warnings.showwarning = lambda message, *_, **__: tell(f"note: {message}")
+                main(arguments)
+            sys.stdout.flush()
+        except KeyboardInterrupt:
+            tell("Interrupted.")
+            return 130
+        except BrokenPipeError:  # as with `| head`; Python would try to flush again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
+        except UserError as error:
+            tell(f"error: {error}")
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            tell(f"error: {place}{error.strerror or error}.")
+        except MemoryError:
+            tell("error: out of memory. Use less data, or a smaller model.")
+        else:
+            return 0
+        return 2
+
+    return run
+
+
+def tell(message: str) -> None:
+    """Write one line to standard error."""
+    progress.clear()
+    print(visible(message), file=sys.stderr)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    """Say whether a person is watching the stream."""
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+class ProgressBar:
+    """A bar on standard error, drawn only on a terminal, and at most ten times a second."""
+
+    def __init__(self) -> None:
+        self.drawn_at = 0.0
+        self.length = 0
+
+    def __call__(self, task: str, done: float) -> None:
+        if time.monotonic() - self.drawn_at < 0.1:
+            return
+        self.drawn_at = time.monotonic()
+        if is_terminal(sys.stderr):
+            line = f"[{'#' * round(24 * done):.<24}] {done:4.0%} {task}".ljust(self.length)
+            self.length = len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        """Rub the bar out."""
+        if self.length:
+            print(f"\r{' ' * self.length}\r", end="", file=sys.stderr, flush=True)
+            self.length = 0
+
+
+progress = ProgressBar()

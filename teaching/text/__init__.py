@@ -1,0 +1,1 @@
+"""From a message to numbers. Read tokenisers.py, porter.py, then vectors.py."""
