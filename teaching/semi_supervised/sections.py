@@ -1,0 +1,133 @@
+"""The sections of the study's report that look at trained models on the test set."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from teaching.classifier import LABELS, Json, Words
+from teaching.corpus import Message
+from teaching.evaluation.scores import accuracy, count_outcomes, f_score, score_json
+from teaching.evaluation.statistics import SIGNIFICANT, mcnemar
+from teaching.mlp.activations import sigmoid
+from teaching.naive_bayes import NaiveBayes
+from teaching.naive_bayes.learned import most_predictive
+from teaching.naive_bayes.lesson import Labelled
+from teaching.report import Cell, Heading, Report, Table, fixed, percent
+from teaching.report.blocks import clip
+
+EXAMPLES = 3
+
+
+def add_unknown_words(report: Report, model: NaiveBayes, documents: Sequence[Words]) -> Json:
+    """Add the test words that are out of vocabulary, and the messages skipped for it."""
+    unknown = [
+        [word for word in words if word not in model.counts.vocabulary] for words in documents
+    ]
+    found = {
+        "test_words": sum(map(len, documents)),
+        "unknown_words": sum(map(len, unknown)),
+        "distinct_unknown_words": len(set().union(*unknown)),
+        "messages_with_unknown_words": sum(map(bool, unknown)),
+        "skipped": sum(not model.can_score(words) for words in documents),
+    }
+    report.add(
+        "Out of vocabulary: {unknown_words:,} of the {test_words:,} words in the test set, "
+        "{distinct_unknown_words:,} distinct, in {messages_with_unknown_words:,} messages. "
+        "Skipped, for having no known word: {skipped:,}.".format(**found)
+    )
+    return found
+
+
+def add_confidence(
+    report: Report, model: NaiveBayes, messages: Sequence[Message], documents: Sequence[Words]
+) -> Json:
+    """Add the test messages that the model is most sure of, each way, and least sure of."""
+    scored = {
+        message: model.log_ratio(words) / math.log(10)
+        for message, words in zip(messages, documents)
+        if model.can_score(words)
+    }
+    ranked = sorted(scored, key=scored.__getitem__)
+    groups = {
+        "confident scam": [m for m in reversed(ranked) if scored[m] > 0][:EXAMPLES],
+        "confident ham": [m for m in ranked if scored[m] < 0][:EXAMPLES],
+        "R near 1": sorted(scored, key=lambda m: abs(scored[m]))[:EXAMPLES],
+    }
+    examples = [(name, m) for name, group in groups.items() for m in group]
+    rows: list[list[Cell]] = [
+        [name, fixed(scored[m]), m.label, clip(m.text, 80)] for name, m in examples
+    ]
+    title = "Confidence: R = P(scam|x) / P(ham|x)"
+    report.add(Table("confidence", title, ["kind", "log10 R", "actual", "message"], rows))
+    return {
+        "confidence": [
+            {"kind": name, "log10_ratio": scored[m], "label": m.label, "text": m.text}
+            for name, m in examples
+        ]
+    }
+
+
+def add_before_and_after(report: Report, models: Mapping[str, NaiveBayes], test: Labelled) -> Json:
+    """Set each model beside the first, the supervised one. Return the findings for each by name."""
+    documents, labels = test
+    predicted = {name: list(map(model.label, documents)) for name, model in models.items()}
+    first, *others = models
+    found: Json = {}
+    scores: list[list[Cell]] = []
+    changes: list[list[Cell]] = []
+    for name, model in models.items():
+        score, paired = (
+            count_outcomes(labels, predicted[name]),
+            mcnemar(labels, predicted[first], predicted[name]),
+        )
+        margins = [abs(model.log_ratio(words)) for words in documents]
+        confidence, margin = (
+            sum(map(sigmoid, margins)) / len(labels),
+            sum(margins) / len(labels) / math.log(10),
+        )
+        found[name] = {
+            "test": score_json(score),
+            "mean_confidence": confidence,
+            "mean_log10_ratio": margin,
+        }
+        scores.append(
+            [name, *score[:4], score.undecided, percent(accuracy(score)), percent(f_score(score))]
+        )
+        changes.append([name, percent(confidence), fixed(margin, 2)])
+        if name != first:
+            found[name]["mcnemar"] = {
+                "fixed": paired.only_second,
+                "broken": paired.only_first,
+                "p_value": paired.p_value,
+            }
+    header = ["model", "tp", "fp", "fn", "tn", "undecided", "accuracy", "F-score"]
+    report.add(
+        Heading("Before and after"), Table("before_and_after", "On the test set", header, scores)
+    )
+    report.add(*(verdict(name, **found[name]["mcnemar"]) for name in others))
+    header = ["model", "mean P(predicted class)", "mean |log10 R|"]
+    report.add(Table("confidence_change", "Confidence on the test set", header, changes))
+    return found
+
+
+def verdict(name: str, fixed: int, broken: int, p_value: float) -> str:
+    """Put McNemar's test into words."""
+    finding = "within noise"
+    if p_value < SIGNIFICANT:
+        finding = "a real gain" if fixed > broken else "a real loss"
+    changes = f"mends {fixed}, breaks {broken}"
+    return f"{name.capitalize()} {changes}. McNemar's p = {p_value:.2g}: {finding}."
+
+
+def add_word_changes(report: Report, before: NaiveBayes, after: Mapping[str, NaiveBayes]) -> Json:
+    """Add the words that entered and left the most predictive lists."""
+    found: Json = {name: {} for name in after}
+    rows = []
+    for name, model in after.items():
+        for label in LABELS:
+            old, new = ([word for word, _ in most_predictive(m, label)] for m in (before, model))
+            entered, left = [w for w in new if w not in old], [w for w in old if w not in new]
+            found[name][label] = {"entered": entered, "left": left}
+            rows.append([name, label, " ".join(entered) or "(none)", " ".join(left) or "(none)"])
+    title = "Changes in the most predictive words"
+    report.add(Table("word_changes", title, ["model", "list", "entered", "left"], rows))
+    return found
