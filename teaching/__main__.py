@@ -66,9 +66,8 @@ def main(arguments: Arguments) -> None:
             with suppress(*[BrokenPipeError] if options.out else []):  # --out is still wanted
                 show(report)
         data, right = corpora[name].name, out_of(score.right, score.messages)
-        rows.append(
-            [name, data, right, percent(score.right / score.messages), percent(f_score(score))]
-        )
+        share = percent(score.right / score.messages)
+        rows.append([name, data, right, share, score.undecided, percent(f_score(score))])
         summary.append(
             {"part": name, "data": data, "right": score.right, "messages": score.messages}
         )
@@ -81,7 +80,9 @@ def main(arguments: Arguments) -> None:
     course.add(
         "An undecided message counts as not right. The parts have different test sets; for a fair "
         "contest, run: python -m teaching.compare",
-        Table("summary", "Summary", ["part", "data", "right", "share", "F-score"], rows),
+        Table(
+            "summary", "Summary", ["part", "data", "right", "share", "undecided", "F-score"], rows
+        ),
     )
     deliver(course, options, inputs)
 

@@ -126,14 +126,15 @@ def add_first_split(
             for name, curve in curves.items()
         ]
         header = ["model", *(f"recall {level:.0%}" for level in levels)]
+        lines = {name: [point for point in c if point[0] >= 0.5] for name, c in curves.items()}
         report.add(
             Table("precision_recall", "The best precision that a threshold gives", header, rows),
             LineChart(
                 "precision_recall",
                 "Precision against recall",
-                "Recall",
+                "Recall (from 50%)",
                 "Precision",
-                curves,
+                lines,
                 percent_x=True,
             ),
         )

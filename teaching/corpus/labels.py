@@ -16,7 +16,7 @@ WORDS = {
     **dict.fromkeys(["safe", "safeemail"], HAM),
 }
 FLAGS = {"1": SPAM, "true": SPAM, "yes": SPAM, "0": HAM, "false": HAM, "no": HAM}
-NUMBER = re.compile(r"([+-]?\d+)(?:[.,]0*)?")
+NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?(e[+-]?\d+)?")
 LONGEST = 60  # characters in a label or a column's name
 
 
@@ -33,8 +33,9 @@ def simplify(cell: str) -> str:
 def simplify_short(cell: str) -> str:
     """Do the work of `simplify`, once for a label that is on every row."""
     cell = cell.strip().casefold()
-    number = NUMBER.fullmatch(cell)
-    return str(int(number[1])) if number else re.sub(r"[\s_-]", "", cell)
+    if NUMBER.fullmatch(cell):
+        return f"{float(cell.replace(',', '.')):.15g}"
+    return re.sub(r"[\s_-]", "", cell)
 
 
 class Labels:

@@ -59,7 +59,7 @@ def split_rows(lines: Sequence[str], separator: str, is_labelled: RowTest) -> li
         if reader.line_num - start > 1:
             spanned = [line.split(separator) for line in lines[start : reader.line_num] if line]
             swallows |= sum(map(is_labelled, spanned)) > max(1, len(spanned) / 2)
-    if (broken or swallows) and not writer_quotes(rows, separator):
+    if (broken or swallows) and not writer_quotes(rows, lines, separator):
         rows = [Row(number, line.split(separator)) for number, line in enumerate(lines, 1)]
     elif broken:
         raise UserError(
@@ -69,8 +69,15 @@ def split_rows(lines: Sequence[str], separator: str, is_labelled: RowTest) -> li
     return [row for row in rows if is_filled(row.cells)]
 
 
-def writer_quotes(rows: Sequence[Row], separator: str) -> bool:
-    """Say whether a separator inside a message is more often quoted than left to add a cell."""
-    quoted = sum(separator in cell and "\n" not in cell for row in rows for cell in row.cells)
+def writer_quotes(rows: Sequence[Row], lines: Sequence[str], separator: str) -> bool:
+    """Say whether more cells are quoted for a reason than rows have spilled into extra cells."""
+
+    def is_protected(cell: str, line: int) -> bool:
+        if '"' not in cell:
+            return separator in cell and "\n" not in cell
+        raw = "\n".join(lines[line - 1 : line + cell.count("\n")])
+        return '"' + cell.replace('"', '""') + '"' in raw
+
+    quoted = sum(is_protected(cell, line) for line, cells in rows for cell in cells)
     widths = Counter(len(row.cells) for row in rows if row.cells)
     return quoted > widths.total() - max(widths.values(), default=0)

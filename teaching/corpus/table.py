@@ -38,6 +38,8 @@ def read_table(
             f"{path} has no labelled messages. It starts: {text.lstrip()[:60]!r}. Each row needs "
             "a text and a label, such as spam or ham; for other labels, give --spam-labels."
         )
+    if not pool and len(messages) > 1 and not any(message.text.strip() for message in messages):
+        raise UserError(f"{path}: every message is empty. Name the text with --text-column.")
     named = [f"line {n} ({table.separator.join(cells)[:40]!r})" for n, cells in table.skipped[:5]]
     if table.skipped[5:]:
         named.append(f"and all up to line {table.skipped[-1].line}")
@@ -91,9 +93,11 @@ class Table:
             text = chosen_column("--text-column", options.text_column, names)
         else:
             rows = [self.unpadded(cells, len(names)) for _, cells in self.body[:1000]]
-            text = find_text(
-                names, [cells for cells in rows if len(cells) == len(names)], self.labels
-            )
+            whole = [cells for cells in rows if len(cells) == len(names)]
+            ends = [
+                cells[: len(names) - 1] + cells[-1:] for cells in rows if len(cells) > len(names)
+            ]
+            text = find_text(names, whole or ends, self.labels)
         grid = list(zip(*[self.fitted(cells, len(names), text) for _, cells in self.body]))
         if options.label_column:
             label: int | None = chosen_column("--label-column", options.label_column, names)
@@ -118,6 +122,8 @@ class Table:
         widths = [len(cells) for _, cells in self.body if len(cells) > 1] or [1]
         self.padding = min(widths)
         names = self.header[:] or [""] * self.padding
+        if not self.header and len(set(widths)) > 1 and self.has_prose_after_every_separator():
+            return ["", ""]
         while len(names) > (1 if self.header else 2) and not names[-1]:
             last = [
                 cells[len(names) - 1] for _, cells in self.body[:200] if len(cells) >= len(names)
@@ -126,6 +132,11 @@ class Table:
                 break
             names.pop()
         return names
+
+    def has_prose_after_every_separator(self) -> bool:
+        """Say whether the shortest rows' extra cells start with a space, as the rest of a sentence."""
+        shortest = [cells for _, cells in self.body if len(cells) == self.padding]
+        return all(sum(not cell.startswith(" ") for cell in cells) == 2 for cells in shortest)
 
     def unpadded(self, cells: list[str], width: int) -> list[str]:
         """Drop the empty cells with which a spreadsheet made every row as long as the longest."""
@@ -159,8 +170,10 @@ class Table:
             if len(cells) > 4 and self.labels.is_word(cells[start]) not in kinds:
                 start += 1  # an unknown header, such as "Spam" over a column of 0s and 1s
         meanings = []
-        for (line, _), cell in zip(self.body[start:], cells[start:]):
+        for (line, row), cell in zip(self.body[start:], cells[start:]):
             meaning = self.labels.meaning(cell)
+            if simplify(cell) in self.header and list(map(simplify, row)) == self.header:
+                raise UserError(f"line {line} repeats the header. Remove it.")
             if meaning is None:
                 problem = f"the unknown label {cell[:40]!r}" if cell.strip() else "no label"
                 raise UserError(

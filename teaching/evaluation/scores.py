@@ -105,7 +105,7 @@ def f_score(score: Score) -> float | None:
 def mcc(score: Score) -> float | None:
     """Return Matthews' correlation of the true and predicted labels, from −1 to 1.
 
-    It is None if either the true or the predicted labels are all of one class.
+    MCC = (tp·tn − fp·fn) / √((tp + fp)(tp + fn)(tn + fp)(tn + fn)), or None if that root is 0.
 
     >>> round(mcc(Score(tp=3, fp=1, fn=2, tn=4)), 3)
     0.408

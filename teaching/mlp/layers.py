@@ -19,8 +19,8 @@ Batch = Sequence[Any]  # a Vector for each message, or for a SparseLayer its Pos
 class Gradient(NamedTuple):
     """∂loss/∂weights and ∂loss/∂biases.
 
-    `weights` is a sum of terms. The term (rows, slopes) adds `slopes` to the gradient of each of
-    those rows of weights, so a row can be in several terms, or in none.
+    `weights` is a sum of terms. The term (inputs, slopes) adds `slopes` to the gradient of
+    `weights[i]` for each i in `inputs`, so an input can be in several terms, or in none.
 
     >>> Gradient([([0, 2], [1.0]), ([2], [0.5])], biases=[1.5]).row(2)
     [1.5]
@@ -32,11 +32,11 @@ class Gradient(NamedTuple):
     def row(self, i: int) -> Vector:
         """Return ∂loss/∂w_ij for each unit j."""
         zeros = [0.0] * len(self.biases)
-        return add_rows(zeros, *(slopes for rows, slopes in self.weights if i in rows))
+        return add_rows(zeros, *(slopes for inputs, slopes in self.weights if i in inputs))
 
 
 def weight_initialiser(inputs: int, units: int, limit: float, random: Random) -> list[Vector]:
-    """Return starting weights between −limit and +limit: a row of `units` for each input.
+    """Return weights drawn evenly from −limit to +limit: a row of `units` for each input.
 
     >>> weights = weight_initialiser(inputs=3, units=2, limit=0.5, random=Random(0))
     >>> len(weights), len(weights[0])
@@ -56,7 +56,11 @@ class Layer:
         self.activation = activation
 
     def sums(self, inputs: Batch) -> Matrix:
-        """Return z_j = b_j + Σ_i x_i · w_ij for each message."""
+        """Return z_j = b_j + Σ_i x_i · w_ij for each message.
+
+        >>> Layer([[1.0], [2.0]], [0.5], "relu").sums([[10.0, 100.0]])
+        [[210.5]]
+        """
         return [list(map(add, row, self.biases)) for row in multiply(inputs, self.weights)]
 
     def forward(self, inputs: Batch) -> Matrix:
@@ -78,9 +82,9 @@ class Layer:
 
     def update(self, gradient: Gradient, rate: float) -> None:
         """Move every weight and bias against its gradient, by `rate` times that gradient."""
-        for rows, slopes in gradient.weights:
+        for inputs, slopes in gradient.weights:
             step = [rate * slope for slope in slopes]
-            for i in rows:
+            for i in inputs:
                 self.weights[i] = list(map(sub, self.weights[i], step))
         self.biases = [b - rate * slope for b, slope in zip(self.biases, gradient.biases)]
 

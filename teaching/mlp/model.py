@@ -167,6 +167,8 @@ class NetworkClassifier:
     def from_json(cls, saved: Json) -> "NetworkClassifier":
         """Rebuild the network, making sure that the weights fit the settings."""
         model = cls(**saved["settings"], training=Training(**saved["training"]))
+        if model.settings != saved["settings"]:
+            raise ValueError("a setting is missing")
         model.vocabulary = Vocabulary(saved["vocabulary"])
         layers: list[Layer] = []
         for layer, (inputs, units), (_, activation) in zip(

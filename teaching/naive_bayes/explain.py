@@ -29,7 +29,7 @@ def working(model: NaiveBayes, words: Words, label: str) -> list[Json]:
     for word, x in count_vector(words).items():
         for scored_as in model.vector([word]):  # itself, or UNSEEN, or nothing if it is ignored
             above = f"({plain(counts.words[label].get(word, 0))}+{alpha:g})"
-            terms.append((word, x, f"{above}/{below}", model.logs[label][scored_as]))
+            terms.append((word, x, f"{above} / {below}", model.logs[label][scored_as]))
     rows, total = [], 0.0
     for word, x, fraction, logarithm in terms:
         total += x * logarithm
@@ -52,7 +52,7 @@ def explain(report: Report, model: NaiveBayes, text: str, words: Words) -> None:
             [row["word"], row["count"], row["fraction"], fixed(row["log"]), fixed(row["sum"])]
             for row in rows[label]
         ]
-        header = ["word", "x", "(count+α)/(total+V·α)", "log", "running sum"]
+        header = ["word", "x", "(count+α) / (total+V·α)", "log", "running sum"]
         title = f"score({label}) = log P({label}) + Σ x · log p(w|{label})"
         report.add(Table(f"explanation_{label}", title, header, cells))
 

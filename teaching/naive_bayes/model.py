@@ -144,4 +144,5 @@ class NaiveBayes:
             check_number("the number of messages", messages[label], least=1)
             for count in set(words[label].values()):
                 check_number("a word's count", count)
-        return cls(**saved["settings"]).fit_counts(Counts(messages, words, frozenset(words[SPAM])))
+        model = cls(saved["settings"]["alpha"], saved["settings"]["dictionary_size"])
+        return model.fit_counts(Counts(messages, words, frozenset(words[SPAM])))

@@ -45,6 +45,8 @@ def explain(report: Report, model: NearestNeighbour, train: Sequence[Message], t
     report.add(Heading("Explanation"), f"“{clip(text)}” as a linked list of [word|count] nodes:")
     report.add(draw(Term(word, count) for word, count in terms.items()))
     if neighbours:
+        shown = neighbours[:SHOWN]
+        shown += [n for n in neighbours if n["label"] not in {s["label"] for s in shown}][:1]
         rows: list[list[Cell]] = [
             [
                 n["label"] + " (votes)" * n["votes"],
@@ -52,11 +54,11 @@ def explain(report: Report, model: NearestNeighbour, train: Sequence[Message], t
                 clip(" ".join(n["shared_terms"]), 80),
                 clip(n["text"], 80),
             ]
-            for n in neighbours[:SHOWN]
+            for n in shown
         ]
         header = ["class", model.settings["similarity"], "shared terms", "message"]
         title = "The nearest messages, and the nearest of each class"
-        title += f" (the first {SHOWN} of {len(neighbours):,})" * (len(neighbours) > SHOWN)
+        title += f" ({len(shown)} of {len(neighbours):,})" * (len(neighbours) > len(shown))
         tie = "The classes tie, so the" if prediction.label == UNDECIDED else "The"
         report.add(
             Table("explanation", title, header, rows),

@@ -29,6 +29,11 @@ def run(
         "{similarity}, k = {k}, search {search}). A tie is undecided.".format(**model.settings)
     )
     report.results |= {"settings": model.settings, **add_score(report, score, corpus)}
+    if score.undecided > score.messages / 10 and model.settings["similarity"] == "overlap":
+        report.add(
+            f"{score.undecided:,} messages are undecided. A short message has only a few possible "
+            "overlaps, so the classes often tie. Try --similarity jaccard, or --k 5."
+        )
     add_running_time(report, model.documents, test)
     if text is not None:
         explain(report, model, corpus.train, text)

@@ -35,7 +35,7 @@ def nearest(similarities: Sequence[float], k: int) -> list[int]:
 def vote(labels: Sequence[str], k: int) -> str:
     """Return the commoner of the neighbours' labels, or UNDECIDED if they are level.
 
-    At k = 1 the closest spam meets the closest ham, so any tie across the classes is undecided.
+    At k = 1 there is more than one neighbour only in a tie, and they must then all agree.
 
     >>> vote([SPAM, SPAM, HAM], k=3), vote([SPAM, SPAM, HAM], k=1)
     ('spam', 'undecided')
@@ -96,4 +96,5 @@ class NearestNeighbour:
     @classmethod
     def from_json(cls, saved: Json) -> "NearestNeighbour":
         """Store the saved messages again."""
-        return cls(**saved["settings"]).fit(saved["documents"], saved["labels"])
+        model = cls(*(saved["settings"][name] for name in ("similarity", "k", "search")))
+        return model.fit(saved["documents"], saved["labels"])

@@ -74,9 +74,9 @@ def learn_actively(
 ) -> NaiveBayes:
     """Spend the whole budget in `rounds` portions, as equal as can be, and return the last model.
 
-    In each round, `oracle.ask` for the labels of the first messages in the strategy's order, then
-    retrain with `model.refitted(model.counts.plus(documents, labels))`. A message's number is its
-    position in `pool`, and `oracle.remaining` is what is left of the budget.
+    A message's number is its position in `pool`. In each round, `strategy(model, a Pool, random)`
+    ranks the messages, and the oracle labels the first few. `Counts.plus` and `NaiveBayes.refitted`
+    then give the next model.
     """
     waiting = dict(enumerate(pool))
     for rounds_left in range(rounds, 0, -1):

@@ -1,7 +1,8 @@
 """Porter's stemmer as published in 1980 ("An algorithm for suffix stripping", Program 14(3)).
 
 Each step takes at most one suffix off a lower-case word. In the rules, m is the `measure` of the
-stem: the part of the word that would be left.
+stem: the part of the word that would be left. Only the longest matching suffix is tried: if its
+condition fails, the word stays as it is.
 """
 
 # fmt: off
@@ -26,8 +27,8 @@ SUFFIXES_1A, SUFFIXES_2, SUFFIXES_3 = tuple(STEP_1A), tuple(STEP_2), tuple(STEP_
 def shape(word: str) -> str:
     """Write c for each consonant and v for each vowel: a, e, i, o, u, and y after a consonant.
 
-    >>> shape("toy"), shape("syzygy")
-    ('cvc', 'cvcvcv')
+    >>> shape("toy"), shape("yes"), shape("syzygy")
+    ('cvc', 'cvc', 'cvcvcv')
     """
     kinds, kind = "", ""
     for letter in word:

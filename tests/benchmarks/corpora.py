@@ -1,0 +1,48 @@
+"""Write the benchmarks' inputs into a folder: the sample, the real corpora, and ten times them."""
+
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from teaching.corpus import load
+from teaching.corpus.sources import data_folder
+
+LETTERS = re.compile(r"[A-Za-z]+")
+
+
+def ten_times(texts):
+    """Return ten copies. In nine, half of the words that occur once are new, as in real text."""
+    counts, random = Counter(LETTERS.findall(" ".join(texts))), Random(0)
+
+    def vary(text, mark):
+        return LETTERS.sub(
+            lambda m: mark * (counts[m[0]] == 1 and random.random() < 0.5) + m[0], text
+        )
+
+    return [*texts, *(vary(text, mark + "q") for mark in "abcdefghi" for text in texts)]
+
+
+def write(folder):
+    for name in "sms", "emails":
+        for size in "sample", "real", "large":
+            corpus = load("sample" if size == "sample" else name).split()
+            messages = [*corpus.train, *corpus.test]
+            texts = [" ".join(message.text.split()) for message in messages]
+            rows = {"train": [], "test": []}
+            for number, text in enumerate(ten_times(texts) if size == "large" else texts):
+                number %= len(messages)
+                part = "train" if number < len(corpus.train) else "test"
+                rows[part].append(f"{messages[number].label}\t{text}\n")
+            for part, lines in rows.items():
+                (folder / f"{name}-{size}-{part}.tsv").write_bytes("".join(lines).encode())
+    words = (data_folder() / "porter" / "voc.txt").read_text(encoding="utf-8").split()
+    sample = sorted({w.lower() for m in load("sample").train for w in LETTERS.findall(m.text)})
+    large = [mark + word for mark in ("", *"bcdfghjkl") for word in words]
+    for size, listed in ("sample", sample), ("real", words), ("large", large):
+        (folder / f"words-{size}.txt").write_text("\n".join(listed), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    write(Path(sys.argv[1]))

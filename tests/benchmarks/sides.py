@@ -1,0 +1,28 @@
+"""What the two sides of a benchmark share. Each runs as a process of its own, and prints JSON."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+
+def read(path):
+    """Return the texts and the labels of a file that corpora.py wrote."""
+    lines = Path(path).read_text(encoding="utf-8").split("\n")[:-1]
+    labels, texts = zip(*(line.split("\t", 1) for line in lines))
+    return list(texts), list(labels)
+
+
+def cells(actual, predicted):
+    """Return tp, fp, fn and tn, from booleans that say "spam"."""
+    pairs = list(zip(actual, predicted))
+    return [pairs.count(pair) for pair in ((1, 1), (0, 1), (1, 0), (0, 0))]
+
+
+def serve(jobs):
+    """Run the job that the command line names. It sets up, and returns the calls to be timed."""
+    name, *arguments = sys.argv[1:]
+    calls = jobs[name](*arguments)
+    start = time.perf_counter()
+    answer = calls()
+    print(json.dumps({"seconds": time.perf_counter() - start, "answer": answer}))

@@ -1,0 +1,99 @@
+"""Seeded hypothesis settings, the shared fixtures, and the --solution option."""
+
+import json
+from importlib import import_module
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from teaching.corpus.sources import data_folder
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    report_multiple_bugs=False,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+DATA = data_folder().resolve()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--solution", metavar="FILE", help="check your answer to an exercise")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    if config.getoption("solution") is None:
+        return None
+    return import_module("tests.tutor.summary").main(config.getoption("solution"))
+
+
+@pytest.fixture(scope="session")
+def real():
+    """Return a function that gives a real corpus's folder, or skips the test if it is absent."""
+
+    def folder(name):
+        if not (DATA / name).exists():
+            pytest.skip(f"the corpus '{name}' is not in the data folder: see docs/data.md")
+        return DATA / name
+
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def empty_data_folder(monkeypatch, tmp_path_factory):
+    """Keep a command from finding the real corpora unless its test names them."""
+    monkeypatch.setenv("TEACHING_DATA", str(tmp_path_factory.getbasetemp() / "no-data"))
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out, parse_constant=lambda name: pytest.fail(f"{name} in the JSON"))
+
+    @property
+    def text(self):
+        """The output, with its line breaks undone."""
+        assert self.status == 0, self.err
+        return " ".join(self.out.split())
+
+    @property
+    def error(self):
+        """The one line that a user's mistake should give."""
+        assert (self.status, self.out) == (2, "")
+        assert self.err.startswith("error: ") and self.err.count("\n") == 1
+        return self.err
+
+
+@pytest.fixture
+def run(capsys):
+    """Return a function that runs `python -m teaching.<part>` in this process."""
+
+    def run_command(part, *arguments):
+        module = import_module(f"teaching.{part}".rstrip("."))
+        if hasattr(module, "__path__"):
+            module = import_module(f"{module.__name__}.__main__")
+        status = module.main([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return run_command
+
+
+@pytest.fixture(scope="session")
+def small(tmp_path_factory):
+    """Return a file with the sample's first 100 messages, for tests that only need some data."""
+    from teaching.corpus.sources import sample_path
+
+    path = tmp_path_factory.mktemp("small") / "small.tsv"
+    path.write_bytes(b"".join(sample_path().read_bytes().splitlines(keepends=True)[:101]))
+    return path

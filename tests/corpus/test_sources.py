@@ -1,0 +1,119 @@
+"""Folders, names, the split, and the sample."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from teaching import files
+from teaching.classifier import HAM, SPAM
+from teaching.corpus import Corpus, Message, load
+from teaching.corpus.messages import labels_of
+from teaching.errors import UserError
+
+
+def make(folder, contents):
+    for name, text in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def pairs(messages):
+    return [message[:2] for message in messages]
+
+
+def test_two_folders_are_one_unsplit_source_and_clutter_is_ignored(tmp_path):
+    clutter = dict.fromkeys(
+        ["spam/.DS_Store", "spam/Thumbs.db", "Ham/b~", "__MACOSX/x", "README"], "\0"
+    )
+    corpus = load(make(tmp_path, {"spam/a": "win", "Ham/b": "hi", "Ham/old/c": "", **clutter}))
+    assert (pairs(corpus.train), corpus.test) == ([("hi", HAM), ("", HAM), ("win", SPAM)], [])
+
+
+def test_four_folders_are_a_given_split_and_a_file_list_picks_the_files(tmp_path):
+    contents = {
+        "spam-train/a": "a",
+        "spam-train/x": "x",
+        "nonspam-train/b": "b",
+        "spam-test/c": "c",
+    }
+    contents |= {"nonspam-test/d": "d", "filelist-spam-train.txt": "a \r\n\r\n"}
+    corpus = load(make(tmp_path, contents)).split()
+    assert pairs(corpus.train) == [("b", HAM), ("a", SPAM)]
+    assert pairs(corpus.test) == [("d", HAM), ("c", SPAM)]
+
+
+def test_a_folder_that_is_not_a_class_is_named(tmp_path):
+    with pytest.warns(UserWarning, match="drafts: its name is not a label"):
+        load(make(tmp_path, {"spam/a": "win", "ham/b": "hi", "drafts/c": "tea"}))
+
+
+def test_a_listed_file_that_is_missing_is_named(run, tmp_path):
+    make(tmp_path, {"spam/a": "win", "ham/b": "hi", "filelist-spam.txt": "gone.txt"})
+    assert "gone.txt: No such file" in run("nearest_neighbour", "--data", tmp_path).error
+
+
+def test_a_folders_files_count_together_against_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "SIZE_LIMIT", 5)
+    with pytest.raises(UserError, match="over the limit"):
+        load(make(tmp_path, {"spam/a": "win", "ham/b": "mum"}))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--data", "sms"], "Run: python -m teaching.download sms"),
+        (["--data", "scam"], "sms_supervised_train.csv"),
+        (["--data", ""], "there is no file or folder"),
+        (["--data", "."], "is not a corpus"),
+        (["--train", "x"], "both --train and --test"),
+        (["--data", "sample", "--train", "x", "--test", "x"], "either --data alone"),
+    ],
+)
+def test_a_source_that_cannot_be_used_says_what_to_do(
+    run, tmp_path, monkeypatch, arguments, message
+):
+    monkeypatch.chdir(tmp_path)
+    assert message in run("naive_bayes", *arguments).error
+
+
+def test_only_the_study_reads_the_prepared_column(run, tmp_path):
+    rows = "textOriginal,textPreprocessed,class\n" + '"Win £5 now!","£ win !",1\nHi,,0\n' * 4
+    names = "sms_supervised_train.csv", "sms_unlabelled.csv", "sms_test.csv"
+    for name in names:
+        (tmp_path / name).write_text(rows, encoding="utf-8")
+    study = run("semi_supervised", "--data", tmp_path, "--json").json
+    assert [word for word, _ in study["supervised"]["most_probable"][SPAM]] == ["!", "win", "£"]
+    assert (study["supervised"]["priors"][HAM], study["data"]["messages"]) == (0.5, 24)
+    assert run("naive_bayes", "--data", tmp_path, "--json").json["vocabulary_size"] == 4
+
+
+@given(st.integers(3, 40), st.integers(3, 40), st.integers(0, 99), st.booleans())
+def test_a_split_is_seeded_loses_nothing_and_keeps_the_classes_shares(spam, ham, seed, with_pool):
+    messages = [Message(str(n), SPAM if n < spam else HAM) for n in range(spam + ham)]
+    split = Corpus("numbers", messages).split(seed, with_pool)
+    assert split == Corpus("numbers", messages).split(seed, with_pool)
+    assert sorted([*split.train, *split.test, *(split.pool or ())]) == sorted(messages)
+    for label, count in (SPAM, spam), (HAM, ham):
+        shares = [(split.test, 0.2), (split.train, 0.4 if with_pool else 0.8)]
+        assert all(abs(labels_of(part).count(label) - s * count) < 1 for part, s in shares)
+
+
+def test_one_message_of_a_class_cannot_be_split():
+    with pytest.raises(UserError, match="too little spam"):
+        Corpus("x", [Message("a", SPAM), Message("b", HAM), Message("c", HAM)]).split()
+
+
+def test_the_sample_is_varied_fictional_and_says_what_it_is():
+    sample = load()
+    texts = [message.text for message in sample.train]
+    assert len(set(texts)) == 720 and Counter(labels_of(sample.train)) == {HAM: 540, SPAM: 180}
+    assert "model-written" in sample.note and "teaching.download" in sample.note
+    domains = re.findall(r"[\w-]+\.(?:com|org|net|co\.uk|io)\b", " ".join(texts))
+    assert set(domains) <= {"example.com", "example.org", "example.net"}
+    numbers = re.findall(r"\b0\d{2,4} ?\d{3,4} ?\d{3,4}\b", " ".join(texts))
+    fictional = "07700900", "02079460", "08081570", "09098790"
+    assert numbers and all(number.replace(" ", "").startswith(fictional) for number in numbers)

@@ -1,0 +1,290 @@
+"""Tables as people save them. The messages in forms/ are model-written."""
+
+import csv
+import io
+import warnings
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from teaching import files
+from teaching.classifier import HAM, SPAM
+from teaching.corpus import ReadOptions, load
+from teaching.corpus.table import read_table
+from teaching.errors import UserError
+from tests.strategies import labels
+
+FORMS = Path(__file__).parent / "forms"
+CLEAN = [
+    tuple(line.split("\t")[::-1])
+    for line in (FORMS / "tab-no-header.txt").read_text(encoding="utf-8").splitlines()
+]
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    """Return a function from a file's contents to its (text, label) pairs. A note is an error."""
+    path = tmp_path_factory.mktemp("tables") / "table.csv"
+
+    def read_contents(contents, pool=False, notes="error", **options):
+        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
+        with warnings.catch_warnings():
+            if notes:
+                warnings.simplefilter(notes)
+            return [message[:2] for message in read_table(path, ReadOptions(**options), pool)]
+
+    return read_contents
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "tab-no-header.txt",
+        "tab-header-open-quote.tsv",
+        "category-message.csv",
+        "all-quoted-crlf.csv",
+        "excel-semicolon-bom.csv",
+        "label-last-unquoted.txt",
+        "header-word-is-a-label.csv",
+        "text-in-fourth-column.csv",
+    ],
+)
+def test_each_form_gives_the_same_messages(read, name):
+    found = read((FORMS / name).read_bytes())
+    assert [(text.removesuffix("\nand Monday"), label) for text, label in found] == CLEAN
+    assert found[13][0].endswith("\nand Monday") == (name == "text-in-fourth-column.csv")
+    assert (len(CLEAN), [label for _, label in CLEAN].count(SPAM)) == (15, 6)
+
+
+def test_a_title_is_skipped_and_named(run):
+    ran = run("naive_bayes", "--data", FORMS / "title-and-empty-rows.csv", "--json")
+    assert ran.json["data"] == {"messages": 15, SPAM: 6, HAM: 9}
+    assert "line 1 ('Messages for week 3,')" in ran.err and "line 3" not in ran.err
+
+
+def test_more_classes_need_spam_labels(run):
+    options = "naive_bayes", "--data", FORMS / "three-numeric-classes.csv", "--json"
+    assert all(part in run(*options).error for part in ("line 3", "'2'", "--spam-labels"))
+    assert run(*options, "--spam-labels", "1,2").json["data"] == {"messages": 15, SPAM: 6, HAM: 9}
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("mistyped-label.csv", "line 9 has the unknown label 'spma'"),
+        ("only-ham.csv", "no spam to learn from"),
+        ("web-page.csv", "no labelled messages. It starts: '<!DOCTYPE html>"),
+        ("empty.csv", "is empty"),
+        ("absent.csv", "there is no file or folder"),
+    ],
+)
+def test_a_bad_file_gets_one_line_that_names_the_cause(run, name, message):
+    assert message in run("naive_bayes", "--data", FORMS / name).error
+
+
+TWO = [("win now", SPAM), ("hi mum", HAM)]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "SPAM,win now\rNon-Spam,hi mum\r",
+        "win now;1,0\nhi mum;0,0\n",
+        "win now,1.000e+00\nhi mum,0E+00\n",
+        "text,is_spam\nwin now,TRUE\nhi mum,False\n",
+        ",label,text,label_num\n0,spam,win now,1\n1,ham,hi mum,0\n",
+        "LABEL,TEXT,URL,EMAIL\nSmishing,win now,No,yes\nham,hi mum,yes,No\n",
+        "0,spam,win now\n1,ham,hi mum\n",
+        "1,win now,1.0\n0,hi mum,0.0\n",
+        "type,read,message,spam\nsms,0,win now,1\nmms,1,hi mum,0\n",
+        "email,sent,message,label\nsomebody@example.com,2 May 2020,win now,1\na@example.com,,hi mum,0\n",
+        "text,spam\nwin now,spam\nhi mum,ham\n",
+        "label,text\nspam,win now,,\nham,hi mum,,\n",
+        "win now,spam,,\n,,,\nhi mum,ham,,\n",
+        " Label , Text \n spam ,win now\n \n ham ,hi mum",
+    ],
+)
+def test_ordinary_exports(read, contents):
+    assert read(contents) == TWO
+
+
+@pytest.mark.parametrize(
+    ("contents", "options"),
+    [
+        ("keep,hi mum\nbin,win now\n", {"spam_labels": ["bin"]}),
+        ("hi mum,1\nwin now,0\n", {"spam_labels": ["0"]}),
+        ("hi mum,-1\nwin now,1\n", {"spam_labels": ["1"]}),
+        (
+            "work,hi mum\npromo,win now\n",
+            {"spam_labels": ["promo"], "ham_labels": ["home", "work"]},
+        ),
+        ("a,b,c\nhi mum,1,0\nwin now,0,1\n", {"label_column": "C", "text_column": "a"}),
+        ("a b c d,hi mum,1,0\ne f g h,win now,0,1\n", {"label_column": "4", "text_column": "2"}),
+        ("ham,hi mum\nspam,win now\n".encode("utf-16"), {"encoding": "utf-16"}),
+    ],
+)
+def test_options_for_what_the_defaults_cannot_read(read, contents, options):
+    assert read(contents, **options) == TWO[::-1]
+
+
+@pytest.mark.parametrize(
+    ("contents", "texts"),
+    [
+        ('ham\t"open\nspam\tmiddle\nham\tsix foot 2"\n', ['"open', "middle", 'six foot 2"']),
+        ('"open,ham\na, b,spam\nsix foot 2",ham\n', ['"open', "a, b", 'six foot 2"']),
+        ('ham,"a, b"\nham,"quoted:\nspam,inside"\n', ["a, b", "quoted:\nspam,inside"]),
+        ('ham\t"two\r\n\r\nlines"\r\nspam\tx\r\n', ["two\n\nlines", "x"]),
+        ("ham,a\x85b\nspam,c\u2028d\x0ce\n", ["a\x85b", "c\u2028d\x0ce"]),
+        ("ham,\nham\nspam,NA\nham,spam\nham,1\nham,hi\n", ["", "", "NA", "spam", "1", "hi"]),
+        ('v1,v2,,,\nham,a, b, c,\nspam,"d,",,,\nham,e,,,\n', ["a, b, c", "d,", "e"]),
+        ("ham,ok\nspam,ends with,\n", ["ok", "ends with,"]),
+        ("ham,one, two\nspam,three, four, five\n", ["one, two", "three, four, five"]),
+        (f'ham,"{"a," * 100_000}"\nspam,b\n', ["a," * 100_000, "b"]),
+        ('ham\t"a ""b""\nspam\tc"\nspam\td\n', ['a "b"\nspam\tc', "d"]),
+    ],
+    ids=range(11),
+)
+def test_awkward_messages_come_back_whole(read, contents, texts):
+    assert [text for text, _ in read(contents)] == texts
+
+
+@pytest.mark.parametrize(
+    ("contents", "message"),
+    [
+        ("label,text\nspma,first\nham,b\nspam,c\n", "line 2 has the unknown label 'spma'"),
+        ('ham,"a\nb"\nspam,c\n,d\n', "line 4 has no label"),
+        ("ham,a\nspam,b\nthe rest of b\nham,c\n", "line 3 has the unknown label"),
+        ("email,Spam\na,0\nb,1\nemail,Spam\nc,0\n", "line 4 repeats the header"),
+        ('ham,"a, b"\nspam,"c, d"\nham,"cut sho', "line 3 has a quote that is not closed"),
+        ("a b,1,0\nc d,0,1\n", "the columns 2 and 3 both look like labels"),
+        (b"ham,a\r\nspam,b\r\n\xa3,ham\r\n", "line 3, is not UTF-8 text.*--encoding cp1252"),
+        ("ham,a\nspam,b\n".encode("utf-16-le"), "line 1, holds a NUL.*--encoding utf-16"),
+        ("label,text\nham,\nspam,\n", "every message is empty"),
+        ("label,text\n", "no labelled messages"),
+    ],
+)
+def test_no_row_is_dropped_or_guessed_at(read, contents, message):
+    with pytest.raises(UserError, match=message):
+        read(contents)
+
+
+@pytest.mark.parametrize("top", ["Nachricht,Spam", "Text der SMS,Klasse", "sep=,", "Week,1"])
+def test_an_unknown_header_is_named(read, top):
+    header = "text,label\n" * (top == "Week,1")
+    with pytest.warns(UserWarning, match=f"line 1 \\('{top}'\\)"):
+        assert read(f"{top}\n{header}" + "win now,1\nhi mum,0\n" * 3, notes=None) == TWO * 3
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "win, now\n\nscore,1\nyes\n",
+        'text\n"win, now"\n"score,1"\nyes\n',
+        "text\nwin, now\nscore,1\nyes\n",
+        "id;text;url\n7;win, now;yes\n8;score,1;no\n9;yes;no\n",
+        "text\tclass\nwin, now\t\nscore,1\t\nyes\t\n",
+        "label,text\n?,win, now\n?,score,1\n?,yes\n",
+    ],
+)
+def test_a_pool_need_have_no_labels(read, contents):
+    assert read(contents, pool=True) == [("win, now", ""), ("score,1", ""), ("yes", "")]
+
+
+@st.composite
+def saved_corpora(draw):
+    """Draw messages, and a file that holds them in one of the supported layouts."""
+    separator, quoted = draw(st.sampled_from("\t,;")), draw(st.booleans())
+    pieces = [
+        "win",
+        "hi there",
+        ",",
+        ";",
+        "\t",
+        "é£",
+        "\x85",
+        "\u2028",
+        "NA",
+        "spam",
+        "1",
+        " ",
+        "'",
+    ]
+    pieces += ['"', "\n"] if quoted else ['a"b']
+    text = st.lists(st.sampled_from(pieces), max_size=6).map("".join)
+    rows = [
+        ("see you at home", HAM),
+        ("claim your prize", SPAM),
+        *draw(st.lists(st.tuples(text, labels), max_size=6)),
+    ]
+    rows += [("are you in", HAM)] * len(rows)  # as in real files, most messages are ordinary
+    names = draw(
+        st.sampled_from([("spam", "ham"), ("1", "0"), ("Smishing", "nonspam"), ("1.0", "0.0")])
+    )
+    columns = draw(st.permutations(["text", "label", *draw(st.sampled_from([[], ["id"]]))]))
+    table = [columns] if draw(st.booleans()) else []
+    for number, (message, label) in enumerate(rows):
+        cells = {"text": message, "label": names[label == HAM], "id": str(100 + number)}
+        table += [[cells[column] for column in columns], *[[]] * draw(st.integers(0, 1))]
+    file, end = io.StringIO(), draw(st.sampled_from(["\n", "\r\n", "\r"]))
+    if quoted:
+        style = draw(st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]))
+        csv.writer(file, delimiter=separator, quoting=style, lineterminator="\n").writerows(table)
+    else:
+        file.write("\n".join(map(separator.join, table)))
+    return rows, draw(st.sampled_from(["", "\ufeff"])) + file.getvalue().replace("\n", end)
+
+
+@settings(max_examples=200)
+@given(saved=saved_corpora())
+def test_a_random_corpus_in_a_random_layout_reads_back_the_same(read, saved):
+    rows, contents = saved
+    assert read(contents) == rows
+
+
+FRAGMENTS = [
+    b"ham",
+    b"spam",
+    b"text",
+    b"label",
+    b"1",
+    b"x y",
+    *(bytes([c]) for c in b',,;\t"\n\n\r '),
+]
+
+
+@settings(max_examples=300)
+@given(
+    contents=st.binary() | st.lists(st.sampled_from(FRAGMENTS), max_size=25).map(b"".join),
+    pool=st.booleans(),
+    options=st.sampled_from(
+        [{}, {"spam_labels": ["x y"]}, {"text_column": "1"}, {"label_column": "label"}]
+    ),
+)
+def test_random_bytes_give_a_result_or_a_clear_error(read, contents, pool, options):
+    try:
+        found = read(contents, pool, "ignore", **options)
+    except UserError as error:
+        assert "table.csv" in str(error)
+    else:
+        assert found or pool
+        assert {label for _, label in found} <= {SPAM, HAM, *[""] * pool}
+
+
+def test_a_source_past_the_limit_is_refused_unread(run, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(files.SIZE_LIMIT + 1)
+    assert "over the limit of 256 MB" in run("mlp", "--data", tmp_path / "huge.csv").error
+
+
+@pytest.mark.parametrize(
+    ("name", "messages", "spam"),
+    [("sms", 5574, 747), ("phishing", 5971, 1127), ("emails", 960, 480)],
+)
+def test_the_real_corpora_are_read_whole(real, monkeypatch, name, messages, spam):
+    monkeypatch.setenv("TEACHING_DATA", str(real(name).parent))
+    corpus = load(name)
+    found = [message.label for message in (*corpus.train, *corpus.test)]
+    assert (len(found), found.count(SPAM)) == (messages, spam)
+    assert load(real(name)).train == load(default=name).train == corpus.train

@@ -1,0 +1,128 @@
+import math
+import statistics
+from itertools import product
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from teaching.classifier import HAM, SPAM, UNDECIDED
+from teaching.evaluation import Score, scores
+from teaching.evaluation.statistics import mcnemar, precision_recall_curve, wilson_interval
+from tests.laws import expect, law
+from tests.strategies import labels
+
+some_scores = st.builds(Score, *[st.integers(0, 4)] * 6)
+verdicts = st.sampled_from([SPAM, HAM, UNDECIDED])
+NOTHING_CALLED_SPAM, NO_SPAM, NOTHING = Score(0, 0, 1, 1), Score(0, 1, 0, 1), Score(0, 0, 0, 0)
+
+
+def decided(score):
+    """Return (is spam, called spam) for each decided message."""
+    return [(1, 1)] * score.tp + [(0, 1)] * score.fp + [(1, 0)] * score.fn + [(0, 0)] * score.tn
+
+
+def mean(values):
+    return statistics.fmean(values) if values else None
+
+
+@law("count_outcomes")
+@given(pairs=st.lists(st.tuples(labels, verdicts), max_size=8))
+def test_each_message_is_counted_in_its_own_cell(pairs):
+    cells = (SPAM, SPAM), (HAM, SPAM), (SPAM, HAM), (HAM, HAM), (SPAM, UNDECIDED), (HAM, UNDECIDED)
+    got = scores.count_outcomes([a for a, _ in pairs], [p for _, p in pairs])
+    expect("the score of these (actual, predicted) pairs", got, Score(*map(pairs.count, cells)))
+
+
+@law("accuracy")
+@given(score=some_scores)
+@example(score=NOTHING)
+def test_accuracy_is_the_share_of_decided_messages_that_are_right(score):
+    expect("accuracy", scores.accuracy(score), mean([a == p for a, p in decided(score)]))
+
+
+@law("precision")
+@given(score=some_scores)
+@example(score=NOTHING_CALLED_SPAM)
+def test_precision_looks_at_the_messages_called_spam(score):
+    expect("precision", scores.precision(score), mean([a for a, p in decided(score) if p]))
+
+
+@law("recall")
+@given(score=some_scores)
+@example(score=NO_SPAM)
+def test_recall_looks_at_the_messages_that_are_spam(score):
+    expect("recall", scores.recall(score), mean([p for a, p in decided(score) if a]))
+
+
+@law("f_score")
+@given(score=some_scores)
+@example(score=NOTHING)
+@example(score=NOTHING_CALLED_SPAM)
+def test_the_f_score_is_the_harmonic_mean(score):
+    tp, fp, fn = score[:3]
+    expected = 0 if fp or fn else None
+    if tp:
+        expected = statistics.harmonic_mean([tp / (tp + fp), tp / (tp + fn)])
+    expect("the F-score", scores.f_score(score), expected)
+
+
+@law("mcc")
+@given(score=some_scores)
+@example(score=NOTHING_CALLED_SPAM)
+def test_mcc_is_the_correlation_of_the_labels(score):
+    actual, predicted = ([pair[n] for pair in decided(score)] for n in (0, 1))
+    varied = len(set(actual)) == len(set(predicted)) == 2
+    expect("MCC", scores.mcc(score), statistics.correlation(actual, predicted) if varied else None)
+
+
+def test_an_undecided_message_is_not_right_and_is_in_no_rate():
+    score = Score(tp=3, fp=1, fn=2, tn=4, undecided_spam=5, undecided_ham=6)
+    assert (score.right, score.errors, score.undecided, score.messages) == (7, 14, 11, 21)
+    rates = {"accuracy": 0.7, "precision": 0.75, "recall": 0.6, "f_score": 6 / 9}
+    assert scores.score_json(score) == {
+        "tp": 3,
+        "fp": 1,
+        "fn": 2,
+        "tn": 4,
+        "undecided": 11,
+        **rates,
+    }
+
+
+def test_a_missing_prediction_is_an_error():
+    with pytest.raises(ValueError, match="shorter"):
+        scores.count_outcomes([SPAM, HAM], [SPAM])
+
+
+@given(st.lists(st.tuples(labels, verdicts, verdicts), min_size=1, max_size=10))
+def test_mcnemars_p_is_the_share_of_coin_tosses_at_least_as_lopsided(rows):
+    first, second, p_value = mcnemar(*zip(*rows))
+    assert first == sum(a == y and b != y for y, a, b in rows)
+    assert second == sum(b == y and a != y for y, a, b in rows)
+    tosses = product((1, -1), repeat=first + second)
+    assert p_value == pytest.approx(mean([abs(sum(t)) >= abs(first - second) for t in tosses]))
+
+
+def test_mcnemar_with_thousands_of_disagreements():
+    first, second = [SPAM] * 1500 + [HAM] * 1400, [HAM] * 1500 + [SPAM] * 1400
+    assert mcnemar([SPAM] * 2900, first, second).p_value == pytest.approx(0.066, abs=0.001)
+
+
+@given(st.floats(0, 1), st.integers(1, 10_000))
+def test_each_end_of_wilsons_interval_is_196_standard_errors_away(share, messages):
+    low, high = wilson_interval(share, messages)
+    assert 0 <= low < high <= 1
+    for end in low, high:
+        error = math.sqrt(end * (1 - end) / messages)
+        assert abs(end - share) == pytest.approx(1.96 * error, abs=1e-7)
+
+
+@given(st.lists(st.tuples(labels, st.sampled_from([0.0, 0.3, 0.6, 1.0])), min_size=1))
+def test_the_curve_has_the_scores_of_each_threshold(pairs):
+    actual, values = zip(*pairs)
+    expected = []
+    for threshold in sorted(set(values), reverse=True):
+        score = scores.count_outcomes(actual, [SPAM if v >= threshold else HAM for v in values])
+        expected += [(scores.recall(score), scores.precision(score))] * bool(score.tp)
+    assert precision_recall_curve(actual, values) == expected

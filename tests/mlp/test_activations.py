@@ -1,0 +1,156 @@
+"""Activations and losses, against decimals with 60 digits and no overflow."""
+
+from decimal import Context, Decimal, localcontext
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from teaching.mlp import activations, losses
+from tests.laws import expect, law
+
+moderate = st.integers(-12, 12).map(lambda n: n / 2)
+any_size = moderate | st.sampled_from([-1000.0, 1000.0, -40.0, 40.0])
+PRECISE = Context(prec=60)
+
+
+def exact_softmax(sums):
+    powers = [Decimal(z).exp() for z in sums]
+    return [power / sum(powers) for power in powers]
+
+
+def exact_sigmoid(sums):
+    return [1 / (1 + (-Decimal(z)).exp()) for z in sums]
+
+
+def exact_relu(sums):
+    return [max(Decimal(z), 0) for z in sums]
+
+
+def slopes(function, sums):
+    """Return ∂function/∂z for each z. The step is backwards, so a ReLU's kink has a slope of 0."""
+    with localcontext(PRECISE):
+        step, z = Decimal("1e-25"), [Decimal(value) for value in sums]
+        nudged = ([*z[:n], z[n] - step, *z[n + 1 :]] for n in range(len(z)))
+        return [float((function(z) - function(lower)) / step) for lower in nudged]
+
+
+def floats(values):
+    return [float(value) for value in values]
+
+
+@st.composite
+def outputs(draw, sizes=moderate):
+    """Draw an output layer's sums, and a target that is 1 for one of them."""
+    sums = draw(st.lists(sizes, min_size=2, max_size=3))
+    right = draw(st.integers(0, len(sums) - 1))
+    return sums, [float(n == right) for n in range(len(sums))]
+
+
+@law("relu")
+@given(z=any_size)
+def test_relu_keeps_what_is_positive(z):
+    expect(f"relu({z})", activations.relu(z), (z + abs(z)) / 2)
+
+
+@law("relu_slope")
+@given(z=any_size)
+def test_relus_slope_is_one_only_where_it_is_on(z):
+    a = max(z, 0.0)
+    expect(
+        f"relu_slope({a})", activations.relu_slope(a), slopes(lambda z: exact_relu(z)[0], [z])[0]
+    )
+
+
+@law("sigmoid")
+@given(z=any_size)
+@example(z=-1000.0)
+@example(z=1000.0)
+def test_the_sigmoid_holds_for_any_size_of_input(z):
+    expect(f"sigmoid({z})", activations.sigmoid(z), float(exact_sigmoid([z])[0]))
+
+
+@law("sigmoid_slope")
+@given(z=any_size)
+def test_the_sigmoids_slope_comes_from_its_output(z):
+    a, (slope,) = float(exact_sigmoid([z])[0]), slopes(lambda z: exact_sigmoid(z)[0], [z])
+    expect(f"sigmoid_slope({a:.4g})", activations.sigmoid_slope(a), slope)
+
+
+@law("softmax")
+@given(sums=st.lists(any_size, min_size=1, max_size=3))
+@example(sums=[1000.0, 0.0])
+@example(sums=[-1000.0, -1000.0])
+def test_softmax_sums_to_one_for_any_size_of_input(sums):
+    found = list(activations.softmax(sums))
+    expect("the sum of the outputs", sum(found), 1)
+    expect("the outputs", found, floats(exact_softmax(sums)))
+
+
+@law("softmax_jacobian")
+@given(sums=st.lists(any_size, min_size=2, max_size=3))
+def test_the_jacobian_holds_the_slope_of_every_output_to_every_input(sums):
+    expected = [slopes(lambda z, i=i: exact_softmax(z)[i], sums) for i in range(len(sums))]
+    found = activations.softmax_jacobian(floats(exact_softmax(sums)))
+    expect("the Jacobian at p = softmax(sums)", found, expected)
+
+
+def chain_rule_law(name, exact):
+    @law(name)
+    @given(units=st.lists(st.tuples(moderate, moderate), min_size=1, max_size=3))
+    def test_the_incoming_gradient_goes_through_by_the_chain_rule(units):
+        sums, incoming = map(list, zip(*units))
+        expected = slopes(lambda z: sum(a * Decimal(g) for a, g in zip(exact(z), incoming)), sums)
+        found = getattr(activations, name)(floats(exact(sums)), incoming)
+        expect("∂loss/∂z, for units given as (z, incoming)", found, expected)
+
+    return test_the_incoming_gradient_goes_through_by_the_chain_rule
+
+
+test_relu_backward = chain_rule_law("relu_backward", exact_relu)
+test_sigmoid_backward = chain_rule_law("sigmoid_backward", exact_sigmoid)
+test_softmax_backward = chain_rule_law("softmax_backward", exact_softmax)
+
+
+def exact_loss(sums, targets):
+    return -exact_softmax(sums)[targets.index(1)].ln()
+
+
+@law("cross_entropy")
+@given(output=outputs(any_size))
+@example(output=([-1000.0, 0.0], [1.0, 0.0]))
+def test_cross_entropy_is_minus_the_log_of_the_right_class(output):
+    expect("the loss of (sums, targets)", losses.cross_entropy(*output), float(exact_loss(*output)))
+
+
+@law("binary_cross_entropy")
+@given(z=any_size, target=st.sampled_from([1.0, 0.0]))
+@example(z=-1000.0, target=1.0)
+@example(z=40.0, target=0.0)
+def test_binary_cross_entropy_survives_a_probability_that_rounds_to_zero(z, target):
+    expected = -exact_sigmoid([z if target else -z])[0].ln()
+    expect("the loss", losses.binary_cross_entropy(z, target), float(expected))
+
+
+@law("output_error")
+@given(output=outputs())
+def test_the_output_error_is_the_slope_of_the_loss(output):
+    sums, targets = output
+    found = losses.output_error(floats(exact_softmax(sums)), targets)
+    expect("∂loss/∂z for (sums, targets)", found, slopes(lambda z: exact_loss(z, targets), sums))
+
+
+@given(outputs())
+def test_the_route_through_the_jacobian_equals_p_minus_y(output):
+    sums, targets = output
+    p = activations.softmax(sums)
+    long_way = activations.softmax_backward(p, losses.cross_entropy_slope(p, targets))
+    assert long_way == pytest.approx(losses.output_error(p, targets), abs=1e-12)
+
+
+def test_the_examples_of_the_cs231n_notes():
+    a = activations.sigmoid(2 * -1 + -3 * -2 - 3)
+    assert (a, activations.sigmoid_slope(a)) == pytest.approx((0.731058579, 0.196611933))
+    assert activations.softmax([1, -2, 0]) == pytest.approx(
+        [0.705385, 0.035119, 0.259496], abs=1e-6
+    )

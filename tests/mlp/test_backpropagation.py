@@ -1,0 +1,233 @@
+from copy import deepcopy
+from itertools import chain, pairwise
+from random import Random
+
+from hypothesis import assume, example, given
+from hypothesis import strategies as st
+
+from teaching.mlp import layers
+from teaching.mlp.gradient_check import Probe, check_gradients
+from teaching.mlp.layers import Gradient, Layer, SparseLayer
+from teaching.mlp.network import Network
+from tests.laws import expect, law
+
+sizes, seeds = st.integers(1, 3), st.integers(0, 999)
+SHAPES = {"mlp": ["relu", "sigmoid"], "deep_mlp": ["sigmoid", "sigmoid", "softmax"]}
+
+
+def matrix(rows, columns, random):
+    return [[random.randint(-15, 15) / 10 for _ in range(columns)] for _ in range(rows)]
+
+
+@st.composite
+def layer_cases(draw, sparse=False):
+    """Draw a layer's weights and biases, and a batch's inputs and errors."""
+    inputs, units, batch, random = draw(sizes), draw(sizes), draw(sizes), Random(draw(seeds))
+    ones = st.lists(st.integers(0, inputs - 1), unique=True).map(sorted)
+    return {
+        "weights": matrix(inputs, units, random),
+        "biases": matrix(1, units, random)[0],
+        "inputs": [draw(ones) for _ in range(batch)] if sparse else matrix(batch, inputs, random),
+        "errors": matrix(batch, units, random),
+    }
+
+
+def unpack(case, kind=Layer):
+    case = deepcopy(case)
+    return kind(case["weights"], case["biases"], "relu"), case["inputs"], case["errors"]
+
+
+def dense(batch, size):
+    return [[float(i in ones) for i in range(size)] for ones in batch]
+
+
+def dot(first, second):
+    return sum(x * y for x, y in zip(first, second, strict=True))
+
+
+def expect_sums(found, case, inputs):
+    columns = list(zip(*case["weights"]))
+    expect("z", found, [[b + dot(x, w) for b, w in zip(case["biases"], columns)] for x in inputs])
+
+
+def expect_gradient(layer, batch, case, inputs):
+    by_unit = list(zip(*case["errors"]))
+    expected = [[dot(x, errors) for errors in by_unit] for x in zip(*inputs)]
+    for time in "", ", when asked again":
+        found = layer.gradient(batch, deepcopy(case["errors"]))
+        expect(f"∂loss/∂weights{time}", [found.row(i) for i in range(len(expected))], expected)
+        expect(f"∂loss/∂biases{time}", list(found.biases), [sum(errors) for errors in by_unit])
+
+
+@law("weight_initialiser")
+@given(inputs=st.integers(6, 8), units=st.integers(5, 7), limit=st.sampled_from([0.5, 2.0]))
+def test_starting_weights_differ_and_follow_the_seed(inputs, units, limit):
+    rows = layers.weight_initialiser(inputs, units, limit, Random(0))
+    weights = list(chain(*rows))
+    expect("the rows' lengths", [len(row) for row in rows], [units] * inputs)
+    expect("the number of different weights", len(set(weights)), inputs * units)
+    expect("that all are within the limit", max(map(abs, weights)) <= limit, True)
+    expect(
+        "that they spread both ways", min(weights) < -limit / 2 and max(weights) > limit / 2, True
+    )
+    again = layers.weight_initialiser(inputs, units, limit, Random(0))
+    expect("that the same seed gives the same weights", again == rows, True)
+
+
+@law("Layer.sums")
+@given(case=layer_cases())
+def test_a_unit_adds_its_bias_to_its_weighted_inputs(case):
+    layer, inputs, _ = unpack(case)
+    expect_sums(layer.sums(inputs), case, case["inputs"])
+
+
+@law("Layer.gradient")
+@given(case=layer_cases())
+def test_the_gradient_is_input_times_error_summed_over_the_batch(case):
+    layer, inputs, _ = unpack(case)
+    expect_gradient(layer, inputs, case, case["inputs"])
+
+
+@law("Layer.pass_back")
+@given(case=layer_cases())
+def test_errors_pass_back_along_the_weights(case):
+    layer, _, errors = unpack(case)
+    expected = [[dot(row, error) for row in case["weights"]] for error in errors]
+    expect("∂loss/∂inputs", layer.pass_back(errors), expected)
+
+
+@law("Layer.update")
+@given(case=layer_cases(sparse=True), rate=st.sampled_from([0.5, 0.1]))
+def test_an_update_moves_weights_and_biases_against_the_gradient(case, rate):
+    layer, rows, slopes = unpack(case)
+    gradient = Gradient(list(zip(rows, slopes)), slopes[0])
+
+    def moved(values, by):
+        return [value - rate * slope for value, slope in zip(values, by)]
+
+    weights = [moved(row, gradient.row(i)) for i, row in enumerate(case["weights"])]
+    biases = moved(case["biases"], gradient.biases)
+    layer.update(gradient, rate)
+    expect("the weights, given the terms zip(inputs, errors)", layer.weights, weights)
+    expect("the biases, given the slopes errors[0]", layer.biases, biases)
+
+
+@law("SparseLayer.sums")
+@given(case=layer_cases(sparse=True))
+def test_sparse_input_gives_the_sums_of_dense_input(case):
+    layer, ones, _ = unpack(case, SparseLayer)
+    expect_sums(layer.sums(ones), case, dense(ones, len(layer.weights)))
+    expect("the biases afterwards", layer.biases, case["biases"])
+
+
+@law("SparseLayer.gradient")
+@given(case=layer_cases(sparse=True))
+def test_sparse_input_gives_the_gradient_of_dense_input(case):
+    layer, ones, _ = unpack(case, SparseLayer)
+    expect_gradient(layer, ones, case, dense(ones, len(layer.weights)))
+
+
+@st.composite
+def network_cases(draw):
+    """Draw one of the two networks, in a random shape with random weights, and a batch for it."""
+    activations, random = SHAPES[draw(st.sampled_from(list(SHAPES)))], Random(draw(seeds))
+    widths = [*(draw(sizes) for _ in activations), 2 if "softmax" in activations else 1]
+    ones = st.lists(st.integers(0, widths[0] - 1), unique=True).map(sorted)
+    batch = draw(st.lists(st.tuples(ones, st.booleans()), min_size=1, max_size=3))
+    return {
+        "layers": [
+            (matrix(inputs, units, random), matrix(1, units, random)[0], activation)
+            for (inputs, units), activation in zip(pairwise(widths), activations)
+        ],
+        "inputs": [ones for ones, _ in batch],
+        "targets": [[float(spam), float(not spam)][: widths[-1]] for _, spam in batch],
+    }
+
+
+def build(case, first=SparseLayer):
+    one, *others = deepcopy(case["layers"])
+    return Network([first(*one), *(Layer(*layer) for layer in others)])
+
+
+@law("Network.forward")
+@given(case=network_cases())
+def test_each_layer_reads_the_activations_of_the_one_before(case):
+    network = build(case)
+    found = network.forward(case["inputs"])
+    expected = [case["inputs"]]
+    for layer in network.layers:
+        expected.append(layer.forward(expected[-1]))
+    expect("the inputs and activations", found, expected)
+
+
+@law("Network.backward")
+@given(case=network_cases())
+def test_every_gradient_agrees_with_centred_differences(case):
+    for probe in check_gradients(build(case), case["inputs"], case["targets"]):
+        if probe.difference is not None:  # at a ReLU's kink there is no slope to agree with
+            name = f"b[{probe.unit}]" if probe.row is None else f"w[{probe.row}][{probe.unit}]"
+            what = f"∂loss/∂{name} in layer {probe.layer + 1}"
+            expect(what, probe.backpropagation, probe.difference, tolerance=1e-6, floor=1e-3)
+
+
+@law("Network.backward")
+@given(case=network_cases())
+def test_backward_changes_no_weight_and_remembers_nothing(case):
+    network = build(case)
+    activations = network.forward(case["inputs"])
+    first = deepcopy(network.backward(activations, case["targets"]))
+    expect("the number of gradients", len(first), len(network.layers))
+    state = [(layer.weights, layer.biases, layer.activation) for layer in network.layers]
+    expect("that the weights are as they were", state == case["layers"], True)
+    expect(
+        "that a second call gives the same",
+        network.backward(activations, case["targets"]) == first,
+        True,
+    )
+
+
+@given(network_cases())
+def test_a_step_with_sparse_input_equals_a_step_with_dense_input(case):
+    sparse, full = build(case), build(case, Layer)
+    inputs = dense(case["inputs"], len(full.layers[0].weights))
+    for network, batch in (sparse, case["inputs"]), (full, inputs):
+        activations = network.forward(batch)
+        assume(all(abs(z) > 1e-9 for z in chain(*network.layers[0].sums(batch))))  # off the kink
+        network.update(network.backward(activations, case["targets"]), 0.5)
+    for one, other in zip(sparse.layers, full.layers):
+        expect("the parameters", (one.weights, one.biases), (other.weights, other.biases))
+
+
+@given(network_cases(), st.integers(1, 3))
+@example(
+    {
+        "layers": [([[1.0]], [-1.0], "relu"), ([[1.0]], [0.0], "sigmoid")],
+        "inputs": [[0]],
+        "targets": [[1.0]],
+    },
+    1,
+)
+def test_the_check_probes_every_parameter_skips_only_kinks_and_restores_the_weights(case, most):
+    network, inputs = build(case), case["inputs"]
+    probes = list(check_gradients(network, inputs, case["targets"]))
+    assert len(probes) == sum((len(weights) + 1) * len(b) for weights, b, _ in case["layers"])
+    assert [(x.weights, x.biases, x.activation) for x in network.layers] == case["layers"]
+    first = network.layers[0]
+    for probe in probes:
+        assert probe.error <= 1e-6
+        nudged = [z for z, ones in zip(first.sums(inputs), inputs) if probe.row in (None, *ones)]
+        on_relu = (probe.layer, first.activation) == (0, "relu")
+        at_kink = on_relu and any(abs(z[probe.unit]) < 1e-9 for z in nudged)
+        assert (probe.difference is None) == at_kink
+    some = [
+        (p.layer, p.row is None) for p in check_gradients(network, inputs, case["targets"], most)
+    ]
+    assert all(some.count(group) <= most for group in some)
+    assert all((number, True) in some for number in range(len(network.layers)))
+
+
+def test_the_relative_error_has_a_floor_for_slopes_near_zero():
+    expect("a large slope", Probe(0, 0, 0, 2.0, 4.0).error, 0.5)
+    expect("a large slope", Probe(0, 0, 0, -4.0, 2.0).error, 1.5)
+    expect("a tiny slope", Probe(0, 0, 0, 0.0, 1e-10).error, 1e-7)
+    expect("a kink", Probe(0, 0, 0, 1.0, None).error, 0)

@@ -1,0 +1,123 @@
+import math
+from itertools import chain
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from teaching.classifier import HAM, SPAM, UNDECIDED
+from teaching.deep_mlp import DeepMLP
+from teaching.errors import UserError
+from teaching.mlp import MLP, Training, activations
+from teaching.mlp.model import Example, data_loader
+from teaching.text.vectors import Vocabulary
+
+DOCUMENTS = [["win", "cash"], ["win", "now"], ["hi", "mum"], ["mum", "now"], ["hi"]]
+ANSWERS = [SPAM, SPAM, HAM, HAM, HAM]
+both_networks = pytest.mark.parametrize("part", ["mlp", "deep_mlp"])
+
+
+@given(st.integers(1, 20), st.integers(1, 8))
+def test_the_loader_gives_every_example_once_with_its_label(count, size):
+    examples = [Example([n], str(n)) for n in range(count)]
+    batches = list(data_loader(examples, size, Random(0)))
+    assert [len(inputs) for inputs, _ in batches[:-1]] == [size] * (math.ceil(count / size) - 1)
+    assert sorted(chain.from_iterable(zip(*batch) for batch in batches)) == examples
+
+
+def test_each_epoch_is_in_a_new_order():
+    examples, random = [Example([n], HAM) for n in range(20)], Random(0)
+    assert next(data_loader(examples, 20, random)) != next(data_loader(examples, 20, random))
+
+
+@pytest.mark.parametrize("kind", [MLP, DeepMLP])
+def test_training_stops_at_the_target_or_the_last_epoch(kind):
+    model = kind(training=Training(epochs=300, target_error=0))
+    errors = list(model.train(DOCUMENTS, ANSWERS))
+    assert errors[-1] == 0 and 0 not in errors[:-1]
+    assert [model.predict(words).label for words in DOCUMENTS] == ANSWERS
+    assert model.predict(["win"]).score > model.predict(["hi"]).score
+    assert len(list(kind(training=Training(epochs=7)).train([["hi"], ["hi"]], [SPAM, HAM]))) == 7
+
+
+def test_the_seed_decides_the_weights():
+    one, again, other = (
+        MLP(4, training=Training(seed=s)).fit(DOCUMENTS, ANSWERS) for s in (1, 1, 2)
+    )
+    assert one.to_json() == again.to_json()
+    assert one.to_json()["layers"] != other.to_json()["layers"]
+
+
+def test_an_epoch_of_one_batch_is_one_step_down_the_gradient():
+    model = MLP(3, training=Training(learning_rate=0.3, epochs=1, seed=5)).fit(DOCUMENTS, ANSWERS)
+    network = model.new_network(Random(5))
+    inputs = [model.vocabulary.positions(words) for words in DOCUMENTS]
+    targets = [[float(label == SPAM)] for label in ANSWERS]
+    network.update(network.backward(network.forward(inputs), targets), 0.3)
+    for layer, expected in zip(model.network.layers, network.layers):
+        assert list(chain(*layer.weights)) == pytest.approx(list(chain(*expected.weights)))
+
+
+@pytest.mark.parametrize("kind", [MLP, DeepMLP])
+def test_the_tested_loss_is_the_mean_surprise_at_the_right_label(kind):
+    model = kind(training=Training(epochs=1)).fit(DOCUMENTS, ANSWERS)
+    documents, answers = DOCUMENTS * 15, [HAM, *ANSWERS[1:]] * 15  # more than one batch
+    labels, chances = zip(*map(model.predict, documents))
+    surprise = [-math.log(p if y == SPAM else 1 - p) for p, y in zip(chances, answers)]
+    wrong = sum(label != y for label, y in zip(labels, answers))
+    expected = list(labels), wrong / 75, pytest.approx(sum(surprise) / 75)
+    assert model.test(model.examples(documents, answers)) == expected
+
+
+def test_starting_weights_fill_glorots_range_and_four_times_that_for_a_sigmoid():
+    for model, gains in (MLP(), [1, 4]), (DeepMLP(), [4, 4, 1]):
+        model.vocabulary = Vocabulary(map(str, range(50)))
+        for layer, gain in zip(model.new_network(Random(0)).layers, gains, strict=True):
+            limit = gain * math.sqrt(6 / (len(layer.weights) + len(layer.biases)))
+            assert 0.95 * limit < max(map(abs, chain(*layer.weights))) <= limit
+            assert not any(layer.biases)
+
+
+def test_the_outputs_are_read_as_specified():
+    assert [MLP().decide([p]) for p in (0.5, 0.51)] == [HAM, SPAM]
+    assert [MLP(threshold=0.9).decide([p]) for p in (0.9, 0.91)] == [HAM, SPAM]
+    assert [DeepMLP().decide([p, 1 - p]) for p in (0.4, 0.5, 0.6)] == [HAM, UNDECIDED, SPAM]
+    assert (MLP().shape[0], DeepMLP().settings) == ((100, "relu"), {"hidden": [64, 32]})
+    assert Training() == (0.1, 8, 30, 0.002, None, 0)
+
+
+def test_a_network_past_the_limit_is_refused():
+    with pytest.raises(UserError, match="50,000,004 weights, over the limit of 50 million"):
+        MLP(hidden=8_333_334).fit(DOCUMENTS, ANSWERS)
+
+
+@both_networks
+@pytest.mark.parametrize("rate", [1e4, 1e12])
+def test_a_run_that_diverges_ends_with_a_message(run, small, part, rate):
+    assert "Lower --learning-rate" in run(part, "--data", small, "--learning-rate", rate).error
+
+
+@both_networks
+def test_the_test_set_never_decides_when_to_stop(run, small, tmp_path, part):
+    flipped = tmp_path / "flipped.tsv"
+    flipped.write_text("spam\thi mum\nham\twin cash\n")
+    shape = ["--hidden", 5] if part == "mlp" else [5, 4]
+    runs = [
+        run(part, *shape, "--train", small, "--test", test, "--json").json
+        for test in (small, flipped)
+    ]
+    assert len({tuple(epoch["train_error"] for epoch in found["epochs"]) for found in runs}) == 1
+    assert all(epoch["train_error"] == epoch["test_error"] for epoch in runs[0]["epochs"])
+
+
+@both_networks
+def test_the_gradient_check_covers_every_group_and_can_fail(run, small, monkeypatch, part):
+    options = part, "--data", small, "--epochs", 1, "--vocabulary-size", 200, "--check-gradients"
+    found = run(*options, "--json").json
+    assert found["vocabulary_size"] == 200
+    assert len(found["gradient_check"]) == {"mlp": 4, "deep_mlp": 6}[part]
+    assert all(group["worst_error"] < 1e-6 for group in found["gradient_check"])
+    for name in "relu_slope", "sigmoid_slope":
+        monkeypatch.setattr(activations, name, lambda activation: 1.0)
+    assert "DO NOT agree" in run(*options).text

@@ -1,0 +1,121 @@
+import math
+from collections import Counter
+
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from teaching.classifier import HAM, SPAM, UNDECIDED
+from teaching.nearest_neighbour import NearestNeighbour, model, similarity
+from teaching.nearest_neighbour.running_time import index_steps, list_steps
+from teaching.nearest_neighbour.similarity import SIMILARITIES
+from tests.laws import expect, law
+from tests.strategies import corpora, flat, labels, messages, new_messages, words
+
+sets = st.sets(words)
+similarities = st.sampled_from(list(SIMILARITIES))
+ks = st.integers(1, 5)
+
+
+@law("overlap")
+@given(source=sets, target=sets)
+def test_overlap_is_the_share_of_the_sources_terms(source, target):
+    sums = len(source & target), len(source), len(target)
+    expect(f"overlap{sums}", similarity.overlap(*sums), len(source & target) / max(len(source), 1))
+
+
+@law("jaccard")
+@given(source=sets, target=sets)
+def test_jaccard_is_the_intersection_over_the_union(source, target):
+    sums = len(source & target), len(source), len(target)
+    expected = len(source & target) / max(len(source | target), 1)
+    expect(f"jaccard{sums}", similarity.jaccard(*sums), expected)
+
+
+def dot(first, second):
+    return sum(first.count(word) for word in second)
+
+
+@law("cosine")
+@given(source=messages, target=messages)
+def test_cosine_is_the_dot_product_of_unit_vectors(source, target):
+    sums = dot(source, target), dot(source, source), dot(target, target)
+    lengths = math.hypot(*Counter(source).values()) * math.hypot(*Counter(target).values())
+    expect(f"cosine{sums}", similarity.cosine(*sums), sums[0] / (lengths or 1))
+
+
+@law("nearest")
+@given(values=st.lists(st.sampled_from([0.0, 0.25, 0.5, 0.75, 1.0]), max_size=6), k=ks)
+@example(values=[0.5, 0.5], k=1)
+@example(values=[0.5, 0.25, 1.0], k=2)
+def test_a_neighbour_has_fewer_than_k_closer_than_itself(values, k):
+    chosen = list(model.nearest(list(values), k))
+    expected = [v for v in values if v > 0 and sum(other > v for other in values) < k]
+    expect("the neighbours' similarities", sorted(values[n] for n in chosen), sorted(expected))
+    expect("that no position is repeated", len(set(chosen)) == len(chosen), True)
+
+
+@law("vote")
+@given(votes=st.lists(labels, max_size=5), k=st.integers(1, 3))
+@example(votes=[SPAM, HAM], k=2)
+@example(votes=[HAM, SPAM, SPAM], k=1)
+@example(votes=[HAM, SPAM, SPAM], k=2)
+def test_the_majority_wins_and_a_tie_is_undecided(votes, k):
+    needed = len(votes) - 1 if k == 1 else len(votes) / 2
+    winners = [label for label in set(votes) if votes.count(label) > needed]
+    expect("the vote", model.vote(list(votes), k), winners[0] if winners else UNDECIDED)
+
+
+@given(corpora(), new_messages, similarities, ks)
+def test_the_index_and_the_list_walk_agree(corpus, words, name, k):
+    index, lists = (NearestNeighbour(name, k, s).fit(*flat(corpus)) for s in ("index", "lists"))
+    assert index.search.compare(words) == lists.search.compare(words)
+    assert index.predict(words) == lists.predict(words)
+
+
+@given(corpora(), new_messages, similarities)
+def test_the_sums_are_dot_products_of_counts_or_of_presence(corpus, words, name):
+    weighed = list if name == "cosine" else lambda words: list(set(words))
+    source, targets = weighed(words), [weighed(words) for words in flat(corpus)[0]]
+    expected = [dot(source, t) for t in targets], dot(source, source), [dot(t, t) for t in targets]
+    assert NearestNeighbour(name).fit(*flat(corpus)).search.compare(words) == expected
+
+
+@given(corpora(), new_messages, similarities, ks)
+def test_the_order_of_the_training_data_settles_nothing(corpus, words, name, k):
+    documents, answers = flat(corpus)
+    forwards = NearestNeighbour(name, k).fit(documents, answers).predict(words)
+    assert NearestNeighbour(name, k).fit(documents[::-1], answers[::-1]).predict(words) == forwards
+    assert (
+        forwards.label
+        == {1: SPAM, -1: HAM, 0: UNDECIDED}[(forwards.score > 0.5) - (forwards.score < 0.5)]
+    )
+
+
+@pytest.mark.parametrize(("k", "score"), [(1, 3 / 4), (2, 1), (3, 2 / 3)])
+def test_the_score_is_spams_share(k, score):
+    documents = [["a", "b", "c"], ["a", "b"], ["a"]]
+    found = NearestNeighbour(k=k).fit(documents, [SPAM, SPAM, HAM]).predict(["a", "b", "c", "d"])
+    assert found == (SPAM, pytest.approx(score))
+
+
+def test_equal_cosines_tie_exactly():
+    assert len({similarity.cosine(n, 3, n * n * 2) for n in range(1, 50)}) == 1
+
+
+def test_the_measured_steps_are_those_of_the_big_o():
+    documents, message = [list("abcd")] * 3, list("wxya")
+    assert list_steps(documents, message) == (3 * (0 + 1 + 2 + 3), 6 + 3 * (4 + 4 + 4 + 1))
+    assert index_steps(documents, message) == (3 * 4, 3 + 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "spam", "ham", "undecided"),
+    [("overlap", 129, 94, 4), ("jaccard", 130, 123, 0), ("cosine", 129, 119, 0)],
+)
+def test_the_reference_figures_on_emails(run, real, name, spam, ham, undecided):
+    found = run("nearest_neighbour", "--data", real("emails"), "--similarity", name, "--json").json
+    assert (found["right"]["spam"], found["right"]["ham"]) == ([spam, 130], [ham, 130])
+    assert found["test"]["undecided"] == undecided
+    if name == "overlap":  # one tie is spam, and so three are ham
+        assert found["test"]["fn"] == 0
