@@ -1,7 +1,6 @@
 """Run the whole course: each experiment on its real corpus if that is there, or on the sample."""
 
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 from teaching.cli.console import Arguments, command, progress
@@ -19,26 +18,25 @@ from teaching.nearest_neighbour import lesson as nearest_neighbour
 from teaching.report import Cell, Report, Table, out_of, percent
 from teaching.semi_supervised import lesson as semi_supervised
 
+REAL_CORPORA = {
+    "nearest_neighbour": "emails",
+    "naive_bayes": "sms",
+    "semi_supervised": "phishing",
+    "mlp": "sms",
+    "deep_mlp": "sms",
+}
 
-def parts(seed: int) -> dict[str, tuple[str, Callable[[Corpus], Outcome]]]:
-    """Return each part's real corpus, and its lesson with the defaults."""
-    training = Training(seed=seed)
-    return {
-        "nearest_neighbour": (
-            "emails",
-            lambda c: nearest_neighbour.run(c, NearestNeighbour(), progress=progress),
-        ),
-        "naive_bayes": ("sms", naive_bayes.run),
-        "semi_supervised": (
-            "phishing",
-            lambda c: semi_supervised.run(c, seed=seed, progress=progress),
-        ),
-        "mlp": ("sms", lambda c: networks.run(c, MLP(training=training), progress=progress)),
-        "deep_mlp": (
-            "sms",
-            lambda c: networks.run(c, DeepMLP(training=training), progress=progress),
-        ),
-    }
+
+def run_part(name: str, corpus: Corpus, seed: int) -> Outcome:
+    """Run one part's lesson with its defaults."""
+    if name == "nearest_neighbour":
+        return nearest_neighbour.run(corpus, NearestNeighbour(), progress=progress)
+    if name == "naive_bayes":
+        return naive_bayes.run(corpus)
+    if name == "semi_supervised":
+        return semi_supervised.run(corpus, seed=seed, progress=progress)
+    network = MLP if name == "mlp" else DeepMLP
+    return networks.run(corpus, network(training=Training(seed=seed)), progress=progress)
 
 
 @command
@@ -48,24 +46,23 @@ def main(arguments: Arguments) -> None:
     parser.add_argument("--data", metavar="NAME-or-PATH", help="use this data for every part")
     add_seed(parser)
     options = parser.parse_args(arguments)
-    lessons = parts(options.seed)
     corpora = {
         name: load(options.data, default=real).split(options.seed, name == "semi_supervised")
-        for name, (real, _) in lessons.items()
+        for name, real in REAL_CORPORA.items()
     }
     inputs = [path for corpus in corpora.values() for path in corpus.paths]
-    prepare(options, inputs, lessons)
+    prepare(options, inputs, REAL_CORPORA)
 
     course = Report("Spam filtering: the whole course")
     rows: list[list[Cell]] = []
     summary = []
-    for name, (_, lesson) in lessons.items():
-        report, score = lesson(corpora[name])[::2]  # let the model go: a network is large
+    for name, corpus in corpora.items():
+        report, score = run_part(name, corpus, options.seed)[::2]  # and let the model go
         course.parts[name], course.results[name] = report, report.results
         if not options.json:
             with suppress(*[BrokenPipeError] if options.out else []):  # --out is still wanted
                 show(report)
-        data, right = corpora[name].name, out_of(score.right, score.messages)
+        data, right = corpus.name, out_of(score.right, score.messages)
         share = percent(score.right / score.messages)
         rows.append([name, data, right, share, score.undecided, percent(f_score(score))])
         summary.append(
@@ -77,12 +74,11 @@ def main(arguments: Arguments) -> None:
             "The sample is model-written and model-labelled, so its scores say little about real "
             "messages. For the real corpora, run: python -m teaching.download"
         )
+    header = ["part", "data", "right", "share", "undecided", "F-score"]
     course.add(
         "An undecided message counts as not right. The parts have different test sets; for a fair "
         "contest, run: python -m teaching.compare",
-        Table(
-            "summary", "Summary", ["part", "data", "right", "share", "undecided", "F-score"], rows
-        ),
+        Table("summary", "Summary", header, rows),
     )
     deliver(course, options, inputs)
 

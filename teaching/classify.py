@@ -21,10 +21,21 @@ def load_filter(file: str | Path) -> SpamFilter:
     return SpamFilter.load(file, [NearestNeighbour, NaiveBayes, MLP, DeepMLP])
 
 
+class Input(io.BufferedReader):
+    """Sends the answers so far before it waits for more: the sender may be waiting for them."""
+
+    def read1(self, size: int = -1, /) -> bytes:
+        """Return what has arrived."""
+        sys.stdout.flush()
+        return super().read1(size)
+
+
 def input_lines(encoding: str) -> Iterator[str]:
     """Yield each line of standard input as it comes, so that memory does not grow."""
     # Bytes that are not text are let through as surrogates, so that the error can name their line.
-    stream = io.TextIOWrapper(sys.stdin.buffer, encoding, "surrogateescape")
+    stream = io.TextIOWrapper(
+        Input(io.FileIO(sys.stdin.fileno(), closefd=False)), encoding, "surrogateescape"
+    )
     number = 1
     try:
         while line := stream.readline(SIZE_LIMIT + 1):
@@ -49,13 +60,10 @@ def main(arguments: Arguments) -> None:
     spam_filter = load_filter(options.model)
     for text in options.texts or input_lines(options.encoding):
         label, score = spam_filter.predict(text)
-        line = (
-            json.dumps({"label": label, "score": score})
-            if options.json
-            else f"{label}\t{score:.6f}"
-        )
-        sys.stdout.write(line + "\n")
-        sys.stdout.flush()  # the program at the other end may be waiting for this answer
+        if options.json:
+            sys.stdout.write(json.dumps({"label": label, "score": score}) + "\n")
+        else:
+            sys.stdout.write(f"{label}\t{score:.6f}\n")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """Saved filters, and `python -m teaching.classify`."""
 
-import io
 import json
 import os
 import subprocess
@@ -123,10 +122,12 @@ def test_a_model_refuses_raw_text_and_unknown_labels(model):
         model.fit([["win"], ["hi"]], [SPAM, HAM]).predict("win")
 
 
-def test_each_line_of_standard_input_gets_one_line(run, monkeypatch):
+def test_each_line_of_standard_input_gets_one_line(run, monkeypatch, tmp_path):
     def classify(data, *options):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
-        return run("classify", SAVED / "nearest_neighbour.json", *options)
+        (tmp_path / "input").write_bytes(data)
+        with (tmp_path / "input").open() as stream:
+            monkeypatch.setattr(sys, "stdin", stream)
+            return run("classify", SAVED / "nearest_neighbour.json", *options)
 
     ran = classify("\ufeffprize\r\n\r\nmum\x85\u2028mum\rprize".encode())
     assert ran.out == "spam\t1.000000\nundecided\t0.500000\nham\t0.000000\nspam\t1.000000\n"

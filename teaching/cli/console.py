@@ -8,6 +8,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NoReturn, TextIO
 
 from teaching.errors import UserError
@@ -32,9 +33,12 @@ def command(main: Callable[[Arguments], None]) -> Callable[[Arguments], int]:
 
     @functools.wraps(main)
     def run(arguments: Arguments) -> int:
+        for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+            if getattr(sys, name) is None:  # the caller closed it
+                setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
         for stream in sys.stdout, sys.stderr:
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")
+                stream.reconfigure(errors="backslashreplace", write_through=False)
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", UserWarning)
@@ -64,7 +68,7 @@ def command(main: Callable[[Arguments], None]) -> Callable[[Arguments], int]:
 def tell(message: str) -> None:
     """Write one line to standard error."""
     progress.clear()
-    print(visible(message), file=sys.stderr)
+    print(visible(message), file=sys.stderr, flush=True)
 
 
 def is_terminal(stream: TextIO) -> bool:

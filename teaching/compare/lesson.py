@@ -33,10 +33,8 @@ def run(
     progress: Progress = no_progress,
 ) -> Report:
     """Compare the models."""
-    report, splits = (
-        new_report("Every model, compared", corpus._replace(pool=None)),
-        make_splits(corpus, repeats, seed),
-    )
+    report = new_report("Every model, compared", corpus._replace(pool=None))
+    splits = make_splits(corpus, repeats, seed)
     train, test = len(splits[0].train), len(splits[0].test)
     removed = len(corpus.train) + len(corpus.test) - train - test
     if corpus.test:

@@ -1,12 +1,14 @@
 """Which row is the header, which column the text, and which the label? The labels reveal it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from teaching.corpus.labels import Labels, simplify
 from teaching.corpus.messages import ReadOptions
 from teaching.corpus.rows import Row
 from teaching.errors import UserError
 
+Item = TypeVar("Item")
 PREPARED = "textpreprocessed"
 SURE_TEXT_NAMES = {"text", "textoriginal", "message", "messages", "body", "content", "msg", "v2"}
 SURE_TEXT_NAMES |= {"emailtext", "smstext", "messagetext", "messagebody"}
@@ -16,9 +18,9 @@ LABEL_NAMES = SURE_LABEL_NAMES | {"category", "type", "target", "spam", "isspam"
 LABEL_NAMES |= {"spam/ham", "ham/spam", "emailtype", "labelnum", "classification"}
 
 
-def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    """Say whether more than half of the cells pass the test."""
-    return sum(map(bool, map(test, cells))) > len(cells) / 2
+def mostly(test: Callable[[Item], object], items: Sequence[Item]) -> bool:
+    """Say whether more than half of the items pass the test."""
+    return sum(map(bool, map(test, items))) > len(items) / 2
 
 
 def known_names(cells: Sequence[str], options: ReadOptions) -> int:

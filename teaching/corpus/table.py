@@ -16,7 +16,7 @@ from teaching.corpus.columns import (
 )
 from teaching.corpus.labels import Labels, simplify
 from teaching.corpus.messages import UNLABELLED, Message, ReadOptions
-from teaching.corpus.rows import Row, find_separator, is_filled, split_rows
+from teaching.corpus.rows import Row, find_separator, split_rows
 from teaching.errors import UserError
 from teaching.files import read_text
 
@@ -72,32 +72,25 @@ class Table:
             self.skipped, self.body = rows[:header], rows[header + 1 :]
             self.header = list(map(simplify, rows[header].cells))
 
+    def is_header(self, cells: Sequence[str]) -> bool:
+        """Say whether the row is a few names, one of them known. A pool needs no more than that."""
+        return all(len(cell.split()) < 3 for cell in cells) and known_names(cells, self.options) > 0
+
     def makes_sense(self, cells: Sequence[str]) -> float:
         """Give a row 1 if it has a label. A pool may have only its header, which must then win."""
-        names = known_names(cells, self.options) if len(cells) > 1 else 0
-        if self.pool and names and all(len(cell.split()) < 3 for cell in cells):
+        if self.pool and len(cells) > 1 and self.is_header(cells):
             return 50
-        return names == 2 or self.labels.in_row(cells)
+        return self.labels.in_row(cells) or known_names(cells, self.options) == 2 <= len(cells)
 
     def is_plain_list(self, lines: Sequence[str]) -> bool:
         """Say whether the file is no table, but one message on each line."""
-        rows = [line.replace('"', "").split(self.separator) for line in lines[:200]]
-        rows = list(filter(is_filled, rows))
-        labelled = sum(map(self.labels.in_row, rows)) > len(rows) / 2
-        return not labelled and not any(known_names(cells, self.options) for cells in rows[:3])
+        rows = [line.replace('"', "").split(self.separator) for line in lines[:200] if line.strip()]
+        return not mostly(self.labels.in_row, rows) and not any(map(self.is_header, rows[:3]))
 
     def messages(self) -> list[Message]:
         """Find the columns, and read every row of the body."""
         options, names = self.options, self.column_names()
-        if options.text_column:
-            text = chosen_column("--text-column", options.text_column, names)
-        else:
-            rows = [self.unpadded(cells, len(names)) for _, cells in self.body[:1000]]
-            whole = [cells for cells in rows if len(cells) == len(names)]
-            ends = [
-                cells[: len(names) - 1] + cells[-1:] for cells in rows if len(cells) > len(names)
-            ]
-            text = find_text(names, whole or ends, self.labels)
+        text = self.text_column(names)
         grid = list(zip(*[self.fitted(cells, len(names), text) for _, cells in self.body]))
         if options.label_column:
             label: int | None = chosen_column("--label-column", options.label_column, names)
@@ -117,12 +110,22 @@ class Table:
         self.skipped += self.body[:start]
         return list(map(Message, grid[text][start:], meanings, prepared[start:]))
 
+    def text_column(self, names: Sequence[str]) -> int:
+        """Return the text's position, judged by the rows that have not spilled if there are any."""
+        if self.options.text_column:
+            return chosen_column("--text-column", self.options.text_column, names)
+        width = len(names)
+        rows = [self.unpadded(cells, width) for _, cells in self.body[:1000]]
+        whole = [cells for cells in rows if len(cells) == width]
+        ends = [cells[: width - 1] + cells[-1:] for cells in rows if len(cells) > width]
+        return find_text(names, whole or ends, self.labels)
+
     def column_names(self) -> list[str]:
         """Return a name, perhaps empty, for each column. Unnamed empty ones at the end are none."""
         widths = [len(cells) for _, cells in self.body if len(cells) > 1] or [1]
         self.padding = min(widths)
         names = self.header[:] or [""] * self.padding
-        if not self.header and len(set(widths)) > 1 and self.has_prose_after_every_separator():
+        if not self.header and len(set(widths)) > 1 and self.spills_in_every_row():
             return ["", ""]
         while len(names) > (1 if self.header else 2) and not names[-1]:
             last = [
@@ -133,8 +136,8 @@ class Table:
             names.pop()
         return names
 
-    def has_prose_after_every_separator(self) -> bool:
-        """Say whether the shortest rows' extra cells start with a space, as the rest of a sentence."""
+    def spills_in_every_row(self) -> bool:
+        """Say whether even the shortest rows' extra cells start with a space, as prose does."""
         shortest = [cells for _, cells in self.body if len(cells) == self.padding]
         return all(sum(not cell.startswith(" ") for cell in cells) == 2 for cells in shortest)
 

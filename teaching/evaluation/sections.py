@@ -44,10 +44,8 @@ def repeated(corpus: Corpus) -> int:
 
 def add_score(report: Report, score: Score, corpus: Corpus) -> Json:
     """Add the test score, and what it should be held against. Return the same for the results."""
-    spam, ham = (
-        score.tp + score.fn + score.undecided_spam,
-        score.tn + score.fp + score.undecided_ham,
-    )
+    spam = score.tp + score.fn + score.undecided_spam
+    ham = score.tn + score.fp + score.undecided_ham
     matrix: list[list[Cell]] = [
         ["actual spam", score.tp, score.fn, score.undecided_spam, out_of(score.tp, spam)],
         ["actual ham", score.fp, score.tn, score.undecided_ham, out_of(score.tn, ham)],

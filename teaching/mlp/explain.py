@@ -50,11 +50,9 @@ def explain(report: Report, model: NetworkClassifier, text: str, words: Words) -
         Table("explanation_layers", "The forward pass: sums z, and activations a", header, rows)
     )
 
-    baseline, effects, prediction = (
-        model.predict([]).score,
-        word_effects(model, known),
-        model.predict(words),
-    )
+    baseline = model.predict([]).score
+    effects = word_effects(model, known)
+    prediction = model.predict(words)
     report.add(f"With no input on, the biases alone give P(spam) = {baseline:.4f}.")
     if effects:
         rows = [

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -77,6 +76,8 @@ class NetworkClassifier:
         check_number("learning_rate", training.learning_rate, least=1e-12)
         check_number("batch_size", training.batch_size, least=1, whole=True)
         check_number("epochs", training.epochs, least=1, whole=True)
+        if training.vocabulary_size is not None:
+            check_number("vocabulary_size", training.vocabulary_size, least=1, whole=True)
         self.training = training
 
     def decide(self, outputs: Vector) -> str:
@@ -132,20 +133,21 @@ class NetworkClassifier:
         """Turn labelled messages into inputs."""
         return list(map(Example, map(self.vocabulary.positions, documents), labels))
 
-    def sizes(self) -> list[tuple[int, int]]:
-        """Return each layer's number of inputs and of units."""
-        return list(pairwise([len(self.vocabulary), *(units for units, _ in self.shape)]))
+    def plan(self) -> list[tuple[int, int, str]]:
+        """Return each layer's number of inputs, its number of units, and its activation."""
+        inputs = [len(self.vocabulary), *(units for units, _ in self.shape)]
+        return [(n, units, activation) for n, (units, activation) in zip(inputs, self.shape)]
 
     def new_network(self, random: Random) -> Network:
         """Return an untrained network."""
-        count = sum(inputs * units for inputs, units in self.sizes())
+        count = sum(inputs * units for inputs, units, _ in self.plan())
         if count > WEIGHT_LIMIT:
             raise UserError(
                 f"this network has {count:,} weights, over the limit of 50 million. "
                 "Use smaller hidden layers, or --vocabulary-size."
             )
         layers: list[Layer] = []
-        for (inputs, units), (_, activation) in zip(self.sizes(), self.shape):
+        for inputs, units, activation in self.plan():
             # Glorot's range keeps the signal's size from layer to layer. A sigmoid's slope is at
             # most 1/4, so sigmoid layers need 4 times that range, or the error fades going back.
             gain = 4 if activation == "sigmoid" else 1
@@ -171,9 +173,7 @@ class NetworkClassifier:
             raise ValueError("a setting is missing")
         model.vocabulary = Vocabulary(saved["vocabulary"])
         layers: list[Layer] = []
-        for layer, (inputs, units), (_, activation) in zip(
-            saved["layers"], model.sizes(), model.shape, strict=True
-        ):
+        for layer, (inputs, units, activation) in zip(saved["layers"], model.plan(), strict=True):
             rows = [layer["biases"], *layer["weights"]]
             if list(map(len, rows)) != [units] * (inputs + 1):
                 raise ValueError("a layer has the wrong number of weights")

@@ -69,7 +69,8 @@ def log_score(prior: float, vector: CountVector, log_probabilities: Mapping[str,
     >>> round(log_score(0.5, {"win": 2}, {"win": log(0.1), "lunch": log(0.9)}), 3)
     -5.298
     """
-    return log(prior) + math.fsum([x * log_probabilities[word] for word, x in vector.items()])
+    terms = [x * log_probabilities[word] for word, x in vector.items()]
+    return log(prior) + math.fsum(terms)  # fsum rounds only once, so word order cannot matter
 
 
 def posterior(scores: Mapping[str, float]) -> dict[str, float]:

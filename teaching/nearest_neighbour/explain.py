@@ -18,11 +18,9 @@ SHOWN = 12
 def explain(report: Report, model: NearestNeighbour, train: Sequence[Message], text: str) -> None:
     """Add the message as a list, its neighbours with the fraction for each, and the vote."""
     words = split_on_spaces(text)
-    terms, sums, similarities = (
-        count_vector(words),
-        model.search.compare(words),
-        model.similarities(words),
-    )
+    terms = count_vector(words)
+    sums = model.search.compare(words)
+    similarities = model.similarities(words)
     voters = set(nearest(similarities, model.k))
     ranked = sorted(range(len(similarities)), key=lambda n: -similarities[n])
     best_of_each = {next(n for n in ranked if model.labels[n] == label) for label in LABELS}

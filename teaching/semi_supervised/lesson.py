@@ -38,10 +38,8 @@ def run(
     progress: Progress = no_progress,
 ) -> Outcome:
     """Run the whole study. `keep` names the model that is returned, and that explains `text`."""
-    report, study = (
-        new_report("Scam detection with few labels", corpus),
-        Study.of(corpus, budget, seed),
-    )
+    report = new_report("Scam detection with few labels", corpus)
+    study = Study.of(corpus, budget, seed)
     if keep == "active_learning" and not study.answers:
         raise UserError("--keep active_learning needs a pool with labels to reveal.")
     supervised = NaiveBayes().fit(*study.labelled)

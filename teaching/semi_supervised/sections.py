@@ -75,15 +75,11 @@ def add_before_and_after(report: Report, models: Mapping[str, NaiveBayes], test:
     scores: list[list[Cell]] = []
     changes: list[list[Cell]] = []
     for name, model in models.items():
-        score, paired = (
-            count_outcomes(labels, predicted[name]),
-            mcnemar(labels, predicted[first], predicted[name]),
-        )
+        score = count_outcomes(labels, predicted[name])
+        paired = mcnemar(labels, predicted[first], predicted[name])
         margins = [abs(model.log_ratio(words)) for words in documents]
-        confidence, margin = (
-            sum(map(sigmoid, margins)) / len(labels),
-            sum(margins) / len(labels) / math.log(10),
-        )
+        confidence = sum(map(sigmoid, margins)) / len(labels)
+        margin = sum(margins) / len(labels) / math.log(10)
         found[name] = {
             "test": score_json(score),
             "mean_confidence": confidence,

@@ -58,7 +58,7 @@ def right_by_class(output):
 
 
 def plan(job, size, folder):
-    """Return our calls, the peer's, and our command with the way to read its answer, if it has one."""
+    """Return our calls, the peer's, and our command (if any) with the way to read its answer."""
     corpus = "emails" if job in ("nearest_neighbour", "search") else "sms"
     train, test = files = [folder / f"{corpus}-{size}-{part}.tsv" for part in ("train", "test")]
     given = ["--train", train, "--test", test, "--json"]
@@ -162,7 +162,8 @@ def main():
         os.environ.pop(name, None)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print(
-        "| job | data | timed | ours, s | peer, s | faster by | ours, MB | peer, MB | memory | answers |"
+        "| job | data | timed | ours, s | peer, s | faster by "
+        "| ours, MB | peer, MB | memory | answers |"
     )
     print("|---|---|---|--:|--:|--:|--:|--:|--:|---|")
     agreed = True

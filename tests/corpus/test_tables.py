@@ -99,7 +99,7 @@ TWO = [("win now", SPAM), ("hi mum", HAM)]
         "0,spam,win now\n1,ham,hi mum\n",
         "1,win now,1.0\n0,hi mum,0.0\n",
         "type,read,message,spam\nsms,0,win now,1\nmms,1,hi mum,0\n",
-        "email,sent,message,label\nsomebody@example.com,2 May 2020,win now,1\na@example.com,,hi mum,0\n",
+        "email,sent,message,label\nb@example.com,2 May 2020,win now,1\na@example.com,,hi mum,0\n",
         "text,spam\nwin now,spam\nhi mum,ham\n",
         "label,text\nspam,win now,,\nham,hi mum,,\n",
         "win now,spam,,\n,,,\nhi mum,ham,,\n",

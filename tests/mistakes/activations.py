@@ -76,7 +76,7 @@ def takes_the_log_of_a_rounded_probability(sums, targets):
 
 @mistake(25, "cross_entropy")
 def takes_the_log_of_every_rounded_probability(sums, targets):
-    """p can round to 0, even for a class whose y is 0. Stay in logarithms: log p = z − log Σ e^z."""
+    """p can round to 0, even where y is 0. Stay in logarithms: log p = z − log Σ e^z."""
     return -sum(y * math.log(p) for p, y in zip(softmax(sums), targets))
 
 

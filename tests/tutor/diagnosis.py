@@ -52,7 +52,7 @@ def known_behaviours(name):
 
 
 def diagnose(name, observed):
-    """Return the catalogued mistake that behaves as `observed`, or None: never the nearest guess."""
+    """Return the catalogued mistake that behaves as `observed`, or None: never a guess."""
     if observed is None:
         return None
     right, wrong = known_behaviours(name)

@@ -114,7 +114,7 @@ def test_a_failure_shows_a_small_example_the_mistake_and_its_note(tutor):
         skeleton("naive_bayes")
         + "def word_probabilities(words, counts, label, alpha, dictionary_size):\n"
         "    total = counts.total(label)\n"
-        "    return {w: (counts.words[label].get(w, 0) + alpha) / total if total else 0 for w in words}\n"
+        "    return {w: (counts.words[label].get(w, 0) + alpha) / total for w in words}\n"
         "def posterior(scores):\n"
         "    if max(scores.values()) == -math.inf: return dict.fromkeys(scores, 0.5)\n"
         "    return {c: math.exp(s - log_sum_exp(scores.values())) for c, s in scores.items()}\n"
@@ -130,7 +130,8 @@ def test_a_method_may_call_super(tutor):
         "from teaching.mlp.layers import Layer\n"
         "class SparseLayer(Layer):\n"
         "    def sums(self, inputs):\n"
-        "        return super().sums([[i in x for i in range(len(self.weights))] for x in inputs])\n"
+        "        positions = range(len(self.weights))\n"
+        "        return super().sums([[i in x for i in positions] for x in inputs])\n"
     )
     assert "SparseLayer.sums passed:" in text
 
