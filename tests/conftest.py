@@ -26,6 +26,11 @@ def pytest_addoption(parser):
     parser.addoption("--solution", metavar="FILE", help="check your answer to an exercise")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes many seconds; run it with -m slow")
+    config.option.markexpr = config.option.markexpr or "not slow"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_cmdline_main(config):
     if config.getoption("solution") is None:

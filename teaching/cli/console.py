@@ -43,8 +43,10 @@ def command(main: Callable[[Arguments], None]) -> Callable[[Arguments], int]:
             with warnings.catch_warnings():
                 warnings.simplefilter("always", UserWarning)
                 warnings.showwarning = lambda message, *_, **__: tell(f"note: {message}")
-                main(arguments)
-            sys.stdout.flush()
+                try:
+                    main(arguments)
+                finally:
+                    sys.stdout.flush()
         except KeyboardInterrupt:
             tell("Interrupted.")
             return 130

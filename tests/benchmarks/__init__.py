@@ -1,1 +1,1 @@
-"""Speed and accuracy beside scikit-learn and NLTK. No test and no part of the package needs it."""
+"""Speed and accuracy beside scikit-learn and NLTK. The package needs neither."""
