@@ -4,7 +4,8 @@ import sys
 from contextlib import suppress
 
 from teaching.cli.console import Arguments, command, progress
-from teaching.cli.options import add_seed, report_parser
+from teaching.cli.experiment import read_options
+from teaching.cli.options import add_reading, add_seed, report_parser
 from teaching.cli.output import deliver, prepare, show
 from teaching.corpus import Corpus, load
 from teaching.deep_mlp import DeepMLP
@@ -45,9 +46,11 @@ def main(arguments: Arguments) -> None:
     parser = report_parser("teaching", __doc__)
     parser.add_argument("--data", metavar="NAME-or-PATH", help="use this data for every part")
     add_seed(parser)
+    add_reading(parser)
     options = parser.parse_args(arguments)
+    reading = read_options(options)
     corpora = {
-        name: load(options.data, default=real).split(options.seed, name == "semi_supervised")
+        name: load(options.data, reading, real).split(options.seed, name == "semi_supervised")
         for name, real in REAL_CORPORA.items()
     }
     inputs = [path for corpus in corpora.values() for path in corpus.paths]

@@ -53,7 +53,7 @@ EXERCISES = {
     ),
     "naive_bayes": Exercise(
         "smoothing, and the log-sum",
-        "05-naive-bayes.md",
+        "06-smoothing.md",
         {
             "logarithms": "log_sum_exp",
             "naive_bayes.formulas": "prior word_probabilities message_vector log_score posterior "
@@ -70,7 +70,7 @@ EXERCISES = {
     ),
     "activations": Exercise(
         "activations and losses",
-        "08-forward-pass.md",
+        "09-backpropagation.md",
         {
             "mlp.activations": "relu relu_slope sigmoid sigmoid_slope softmax softmax_jacobian "
             "relu_backward sigmoid_backward softmax_backward",
@@ -146,7 +146,7 @@ def skeleton(name: str) -> str:
         if imports[origin] - defined:
             lines.append(f"from {origin} import {', '.join(sorted(imports[origin] - defined))}")
     head = (
-        f'"""Exercise: {exercise.about}. Read docs/notes/{exercise.note} first.\n\n'
+        f'"""Exercise: {exercise.about}.\n\nRead the notes up to docs/notes/{exercise.note}.\n'
         "Replace each `raise NotImplementedError`, in any order, and leave the rest as it is.\n"
         'Check as you go: pytest --solution=mine.py\n"""\n\n'
     )
@@ -164,6 +164,7 @@ def main(arguments: Arguments) -> None:
             print(f"{name:18} {exercise.about:31} {exercise.note}")
         print("\nThe notes are in docs/notes/. From the top of a clone:\n")
         print("  python -m teaching.exercises NAME > mine.py\n  pytest --solution=mine.py")
+        print("\nGive each exercise a file of its own: > replaces what was there.")
     else:
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")  # as Python will read the file

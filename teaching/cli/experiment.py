@@ -10,9 +10,14 @@ from teaching.errors import UserError
 from teaching.evaluation.sections import Outcome
 
 
+def read_options(options: Namespace) -> ReadOptions:
+    """Gather the options for reading files."""
+    return ReadOptions(*(getattr(options, name) for name in ReadOptions._fields))
+
+
 def read_corpus(options: Namespace, default: str) -> Corpus:
     """Read the data that the options name, or else the default corpus, or else the sample."""
-    reading = ReadOptions(*(getattr(options, name) for name in ReadOptions._fields))
+    reading = read_options(options)
     if (options.train, options.test, options.unlabelled) == (None, None, None):
         return load(options.data, reading, default)
     if options.data is not None or options.train is None or options.test is None:

@@ -71,13 +71,18 @@ def data_parser(command: str, description: str | None) -> Parser:
     add("--train", metavar="PATH", help="the training messages of a given split")
     add("--test", metavar="PATH", help="the test messages of a given split")
     add_seed(parser)
+    add_reading(parser)
+    return parser
+
+
+def add_reading(parser: Parser) -> None:
+    """Add the options that `ReadOptions` holds."""
     add = parser.add_argument_group("for files that the defaults cannot read").add_argument
     add("--encoding", type=encoding, default="utf-8", help="such as cp1252 (default: utf-8)")
     add("--text-column", metavar="COLUMN", help="its name, or its number from 1")
     add("--label-column", metavar="COLUMN", help="its name, or its number from 1")
     add("--spam-labels", type=labels, default=(), metavar="A,B", help="all that mean spam")
     add("--ham-labels", type=labels, default=(), metavar="A,B", help="more that mean ham")
-    return parser
 
 
 def add_seed(parser: Parser) -> None:

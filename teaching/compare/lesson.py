@@ -20,7 +20,7 @@ def make_splits(corpus: Corpus, repeats: int, seed: int) -> list[Corpus]:
     """Return a given split as it is, or else random splits of the distinct messages."""
     if corpus.test:
         return [corpus.split()]
-    distinct = corpus._replace(train=without_duplicates(corpus.train))
+    distinct = Corpus(f"{corpus.name} without its duplicates", without_duplicates(corpus.train))
     return [distinct.split(seed + number) for number in range(repeats)]
 
 
@@ -111,7 +111,8 @@ def add_first_split(
             found[name]["mcnemar"] = {"only_best": lost, "only_this": won, "p_value": p}
             finding = "within noise" if p >= SIGNIFICANT else "worse" if lost > won else "better"
             rows.append([name, lost, won, Number(f"{p:.2g}", p), finding])
-    report.add(Heading("On the first split"))
+    if rows or curves:
+        report.add(Heading("On the first split"))
     if rows:
         header = ["model", "only the best right", "only this right", "p", "finding"]
         report.add(

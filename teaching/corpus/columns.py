@@ -1,9 +1,10 @@
 """Which row is the header, which column the text, and which the label? The labels reveal it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 from typing import TypeVar
 
-from teaching.corpus.labels import Labels, simplify
+from teaching.corpus.labels import WORDS, Labels, simplify
 from teaching.corpus.messages import ReadOptions
 from teaching.corpus.rows import Row
 from teaching.errors import UserError
@@ -11,11 +12,13 @@ from teaching.errors import UserError
 Item = TypeVar("Item")
 PREPARED = "textpreprocessed"
 SURE_TEXT_NAMES = {"text", "textoriginal", "message", "messages", "body", "content", "msg", "v2"}
-SURE_TEXT_NAMES |= {"emailtext", "smstext", "messagetext", "messagebody"}
+SURE_TEXT_NAMES |= set(
+    map("".join, product(["sms", "mail", "email", "message"], ["text", "body", "content"]))
+)
 TEXT_NAMES = SURE_TEXT_NAMES | {PREPARED, "email", "mail", "sms", "comment", "tweet", "sentence"}
 SURE_LABEL_NAMES = {"label", "labels", "class"}
-LABEL_NAMES = SURE_LABEL_NAMES | {"category", "type", "target", "spam", "isspam", "scam", "v1", "y"}
-LABEL_NAMES |= {"spam/ham", "ham/spam", "emailtype", "labelnum", "classification"}
+LABEL_NAMES = SURE_LABEL_NAMES | {"category", "type", "target", "v1", "y", "spam/ham", "ham/spam"}
+LABEL_NAMES |= {"emailtype", "labelnum", "classification", *WORDS, *(f"is{w}" for w in WORDS)}
 
 
 def mostly(test: Callable[[Item], object], items: Sequence[Item]) -> bool:
@@ -42,7 +45,9 @@ def find_header(
     column may be called "Spam", and a title may hold a 1, so `first` itself is only a guide.
     """
     for number, (_, cells) in enumerate(rows[: min(first + 5, 50)]):
-        if known_names(cells, options) == 2 and (number <= first or not labels.in_row(cells)):
+        given = any(cell == options.label_column and not cell.isdecimal() for cell in cells)
+        named = given or known_names(cells, options) == 2
+        if named and (number <= first or not labels.in_row(cells)):
             return number
     for number, (_, cells) in enumerate(rows[: min(first, 50)]):
         if known_names(cells, options) and (pool or sum(map(bool, cells)) > 1):
@@ -79,14 +84,19 @@ def find_text(names: Sequence[str], rows: Sequence[list[str]], labels: Labels) -
 def find_label(
     names: Sequence[str], columns: Mapping[int, Sequence[str]], labels: Labels
 ) -> int | None:
-    """Return the label's column. A name counts most, then words over flags, then two classes."""
+    """Return the label's column. A name counts most, then words over flags, then two classes.
+
+    A column that is named for labels, or has some, beats stray flags even if its other values are
+    unknown: an error that names one of those is better than a wrong answer.
+    """
     ranks = {}
     for column, cells in columns.items():
-        fits = mostly(labels.is_label, cells)
-        if fits or names[column] in SURE_LABEL_NAMES:
-            named, words = names[column] in LABEL_NAMES, mostly(labels.is_word, cells[:200])
+        fits, named = mostly(labels.is_label, cells), names[column] in LABEL_NAMES
+        words = sum(map(labels.is_word, cells[:1000])) > len(cells[:1000]) / 20
+        if fits or named or words:
+            sure = names[column] in SURE_LABEL_NAMES or (named and fits)
             varied = len(set(map(labels.meaning, set(cells)))) > 1
-            ranks[column] = (named, fits, words, varied)
+            ranks[column] = (sure, sure and fits, words, named, fits, varied)
     best = [column for column, rank in ranks.items() if rank == max(ranks.values())]
     for rival in best[1:]:
         if list(map(labels.meaning, columns[rival])) != list(map(labels.meaning, columns[best[0]])):

@@ -5,7 +5,7 @@ import warnings
 from pathlib import Path
 
 from teaching.corpus.labels import Labels
-from teaching.corpus.messages import Corpus, Message, ReadOptions
+from teaching.corpus.messages import UNLABELLED, Corpus, Message, ReadOptions
 from teaching.corpus.table import read_table
 from teaching.errors import UserError
 from teaching.files import check_size, read_text
@@ -30,13 +30,13 @@ def email_files(source: Path, encoding: str = "utf-8") -> list[Path]:
     """
     if not source.is_dir():
         folder = source.with_name(source.stem.removeprefix("filelist-"))
-        names = [
-            line.strip().replace("\\", "/") for line in read_text(source, encoding).split("\n")
-        ]
-        return [
-            folder / name if (folder / name).is_file() else source.parent / name
-            for name in filter(None, names)
-        ]
+        files = []
+        for number, line in enumerate(read_text(source, encoding).split("\n"), 1):
+            if name := line.strip().replace("\\", "/"):
+                files.append(folder / name if (folder / name).is_file() else source.parent / name)
+                if not files[-1].is_file():
+                    raise UserError(f"{source}, line {number}: there is no file {name[:80]!r}.")
+        return files
     listing = source.parent / f"filelist-{source.name}.txt"
     if listing.is_file():
         return email_files(listing, encoding)
@@ -47,6 +47,15 @@ def email_files(source: Path, encoding: str = "utf-8") -> list[Path]:
     ]
 
 
+def read_pool(source: Path, options: ReadOptions) -> list[Message]:
+    """Read messages that need have no labels: a table, or a folder with one in each file."""
+    if not source.is_dir():
+        return read_table(source, options, pool=True)
+    files = email_files(source, options.encoding)
+    check_size(source, sum(file.stat().st_size for file in files))
+    return [Message(read_text(file, options.encoding), UNLABELLED) for file in files]
+
+
 def read_folder(folder: Path, options: ReadOptions) -> Corpus:
     """Read a folder of any of the three kinds."""
     train, test, pool = (folder / name for name in COURSE_FILES)
@@ -55,7 +64,7 @@ def read_folder(folder: Path, options: ReadOptions) -> Corpus:
             str(folder),
             read_table(train, options),
             read_table(test, options),
-            read_table(pool, options, pool=True) if pool.exists() else None,
+            read_pool(pool, options) if pool.exists() else None,
             paths=[train, test, pool],
         )
     labels = Labels(options.spam_labels, options.ham_labels)

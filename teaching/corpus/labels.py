@@ -15,7 +15,8 @@ WORDS = {
     **dict.fromkeys(["nonmalicious", "legitimate", "legit", "benign", "normal"], HAM),
     **dict.fromkeys(["safe", "safeemail"], HAM),
 }
-FLAGS = {"1": SPAM, "true": SPAM, "yes": SPAM, "0": HAM, "false": HAM, "no": HAM}
+FLAGS = dict.fromkeys(["1", "true", "t", "yes", "y"], SPAM)
+FLAGS |= dict.fromkeys(["0", "false", "f", "no", "n"], HAM)
 NUMBER = re.compile(r"[+-]?\d+([.,]\d*)?(e[+-]?\d+)?")
 LONGEST = 60  # characters in a label or a column's name
 

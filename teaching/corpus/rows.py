@@ -26,7 +26,7 @@ def is_filled(cells: Sequence[str]) -> bool:
 
 
 def find_separator(lines: Sequence[str], makes_sense: RowTest) -> str:
-    """Return the separator under which the first rows make most sense, or else a comma."""
+    """Return the separator under which the first rows make most sense, or that they all have."""
     csv.field_size_limit(SIZE_LIMIT)
 
     def share(rows: Iterable[list[str]]) -> float:
@@ -40,17 +40,23 @@ def find_separator(lines: Sequence[str], makes_sense: RowTest) -> str:
         )
         for separator in SEPARATORS
     }
-    return max(shares, key=shares.__getitem__) if any(shares.values()) else ","
+    if any(shares.values()):
+        return max(shares, key=shares.__getitem__)
+    return next(
+        (mark for mark in SEPARATORS if all(mark in line for line in lines[:200] if line)), ","
+    )
 
 
-def split_rows(lines: Sequence[str], separator: str, is_labelled: RowTest) -> list[Row]:
-    """Return the rows that are not empty.
+def split_rows(
+    lines: Sequence[str], separator: str, is_labelled: RowTest
+) -> tuple[list[Row], list[int]]:
+    """Return the rows that are not empty, and the lines on which a quote swallows labelled lines.
 
     Quotes are read as CSV reads them, unless that goes wrong (a quote is left open, or swallows
     labelled lines) in a file whose writer does not quote. Then a quote is just a character.
     """
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, strict=True)
-    rows, broken, swallows = [], [], False
+    rows, broken, swallowing = [], [], []
     while (start := reader.line_num) < len(lines):
         try:
             rows.append(Row(start + 1, next(reader)))
@@ -58,15 +64,18 @@ def split_rows(lines: Sequence[str], separator: str, is_labelled: RowTest) -> li
             broken.append(start + 1)
         if reader.line_num - start > 1:
             spanned = [line.split(separator) for line in lines[start : reader.line_num] if line]
-            swallows |= sum(map(is_labelled, spanned)) > max(1, len(spanned) / 2)
-    if (broken or swallows) and not writer_quotes(rows, lines, separator):
-        rows = [Row(number, line.split(separator)) for number, line in enumerate(lines, 1)]
-    elif broken:
+            if sum(map(is_labelled, spanned)) > max(1, len(spanned) / 2):
+                swallowing.append(start + 1)
+    if (broken or swallowing) and not writer_quotes(rows, lines, separator):
+        plain = [Row(number, line.split(separator)) for number, line in enumerate(lines, 1)]
+        if sum(is_labelled(cells) for _, cells in plain) >= sum(is_labelled(c) for _, c in rows):
+            rows, broken, swallowing = plain, [], [] if broken else swallowing
+    if broken:
         raise UserError(
             f"line {broken[0]} has a quote that is not closed properly. "
             'Close it, and write a quote inside a quoted message as "".'
         )
-    return [row for row in rows if is_filled(row.cells)]
+    return [row for row in rows if is_filled(row.cells)], swallowing
 
 
 def writer_quotes(rows: Sequence[Row], lines: Sequence[str], separator: str) -> bool:

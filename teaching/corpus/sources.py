@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from teaching.corpus.folders import COURSE_FILES, read_folder
+from teaching.corpus.folders import COURSE_FILES, read_folder, read_pool
 from teaching.corpus.messages import Corpus, ReadOptions
 from teaching.corpus.table import read_table
 from teaching.errors import UserError
@@ -72,7 +72,7 @@ def load_split(
     paths, pool = [*first.paths, *second.paths], None
     if unlabelled is not None:
         paths.append(Path(os.path.expanduser(unlabelled)))
-        pool = read_table(paths[-1], options, pool=True)
+        pool = read_pool(paths[-1], options)
     return Corpus(f"{train} (tested on {test})", first.train, second.train, pool, paths)
 
 

@@ -2,21 +2,21 @@
 
 import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
+from teaching.classifier import HAM
 from teaching.corpus.columns import (
     LABEL_NAMES,
     PREPARED,
     chosen_column,
-    find_header,
     find_label,
     find_text,
-    known_names,
     mostly,
 )
-from teaching.corpus.labels import Labels, simplify
+from teaching.corpus.labels import WORDS, simplify
+from teaching.corpus.layout import Layout
 from teaching.corpus.messages import UNLABELLED, Message, ReadOptions
-from teaching.corpus.rows import Row, find_separator, split_rows
 from teaching.errors import UserError
 from teaching.files import read_text
 
@@ -38,62 +38,28 @@ def read_table(
             f"{path} has no labelled messages. It starts: {text.lstrip()[:60]!r}. Each row needs "
             "a text and a label, such as spam or ham; for other labels, give --spam-labels."
         )
-    if not pool and len(messages) > 1 and not any(message.text.strip() for message in messages):
-        raise UserError(f"{path}: every message is empty. Name the text with --text-column.")
-    named = [f"line {n} ({table.separator.join(cells)[:40]!r})" for n, cells in table.skipped[:5]]
-    if table.skipped[5:]:
-        named.append(f"and all up to line {table.skipped[-1].line}")
-    if named:
-        warnings.warn(f"{path}: skipped before the messages: {', '.join(named)}.", stacklevel=2)
+    letters = (character.isalpha() for message in messages for character in message.text)
+    if not pool and not options.text_column and not any(letters):
+        raise UserError(f"{path}: no message has a word in it. Name the text with --text-column.")
+    for note in table.notes():
+        warnings.warn(f"{path}: {note}.", stacklevel=2)
     return messages
 
 
-class Table:
-    """A file cut into the rows `skipped` at its top, its `header`, and its `body`."""
-
-    def __init__(self, lines: Sequence[str], options: ReadOptions, pool: bool) -> None:
-        self.options, self.pool = options, pool
-        self.labels = labels = Labels(options.spam_labels, options.ham_labels)
-        self.separator = find_separator(lines, self.makes_sense)
-        self.header: list[str] = []
-        self.skipped: list[Row] = []
-        if pool and self.is_plain_list(lines):
-            self.body = [Row(n, [line]) for n, line in enumerate(lines, 1) if line.strip()]
-            return
-        rows = split_rows(lines, self.separator, labels.in_row)
-        if labels.spam and not labels.ham:
-            labels.learn_ham([c[n] for _, c in rows if n < len(c)] for n in range(-1, 20))
-        first = next((n for n, row in enumerate(rows) if labels.in_row(row.cells)), len(rows))
-        header = find_header(rows, first, options, labels, pool)
-        if header is None:
-            start = 0 if pool and first == len(rows) else first
-            self.skipped, self.body = rows[:start], rows[start:]
-        else:
-            self.skipped, self.body = rows[:header], rows[header + 1 :]
-            self.header = list(map(simplify, rows[header].cells))
-
-    def is_header(self, cells: Sequence[str]) -> bool:
-        """Say whether the row is a few names, one of them known. A pool needs no more than that."""
-        return all(len(cell.split()) < 3 for cell in cells) and known_names(cells, self.options) > 0
-
-    def makes_sense(self, cells: Sequence[str]) -> float:
-        """Give a row 1 if it has a label. A pool may have only its header, which must then win."""
-        if self.pool and len(cells) > 1 and self.is_header(cells):
-            return 50
-        return self.labels.in_row(cells) or known_names(cells, self.options) == 2 <= len(cells)
-
-    def is_plain_list(self, lines: Sequence[str]) -> bool:
-        """Say whether the file is no table, but one message on each line."""
-        rows = [line.replace('"', "").split(self.separator) for line in lines[:200] if line.strip()]
-        return not mostly(self.labels.in_row, rows) and not any(map(self.is_header, rows[:3]))
+class Table(Layout):
+    """A layout's body, as a column of texts and a column of labels."""
 
     def messages(self) -> list[Message]:
         """Find the columns, and read every row of the body."""
+        if self.is_list:
+            return [Message(cells[0], UNLABELLED) for _, cells in self.body]
         options, names = self.options, self.column_names()
         text = self.text_column(names)
         grid = list(zip(*[self.fitted(cells, len(names), text) for _, cells in self.body]))
+        label: int | None = None
         if options.label_column:
-            label: int | None = chosen_column("--label-column", options.label_column, names)
+            with suppress(UserError) if self.pool else nullcontext():  # a pool need not have it
+                label = chosen_column("--label-column", options.label_column, names)
         else:
             others = {n: cells for n, cells in enumerate(grid) if self.may_label(names[n], cells)}
             others.pop(text, None)
@@ -102,7 +68,9 @@ class Table:
             raise UserError("--label-column names the column of the text. Give --text-column too.")
         if label is None and not self.pool:
             return []
-        meanings = [UNLABELLED] * len(self.body) if label is None else self.meanings(grid[label])
+        meanings = [UNLABELLED] * len(self.body)
+        if label is not None:
+            meanings = self.meanings(names[label], grid[label])
         prepared: Sequence[str | None] = [None] * len(self.body)
         if PREPARED in names and (names[text] == PREPARED or not options.text_column):
             prepared = grid[names.index(PREPARED)]
@@ -164,14 +132,21 @@ class Table:
             return any(map(self.labels.is_label, cells))
         return mostly(self.labels.is_word, cells)
 
-    def meanings(self, cells: Sequence[str]) -> list[str]:
+    def meanings(self, name: str, cells: Sequence[str]) -> list[str]:
         """Return SPAM or HAM for each cell of the label's column, from the first labelled row."""
-        start = 0
+        start, labels = 0, self.labels
         if not self.header:
-            start = next((n for n, cell in enumerate(cells) if self.labels.is_label(cell)), 0)
-            kinds = set(map(self.labels.is_word, set(cells[start + 1 :])))
-            if len(cells) > 4 and self.labels.is_word(cells[start]) not in kinds:
-                start += 1  # an unknown header, such as "Spam" over a column of 0s and 1s
+            start = next((n for n, cell in enumerate(cells) if labels.is_label(cell)), 0)
+            top, rest = simplify(cells[start]), set(map(simplify, set(cells[start + 1 :])))
+            odd_one = labels.is_word(top) not in map(labels.is_word, rest) or top == "y"
+            if len(cells) > 4 and top not in rest and (odd_one or not labels.meaning(top)):
+                start, name = start + 1, top  # an unknown header, such as "Spam" over 0s and 1s
+        flags = not labels.spam and not any(map(labels.is_word, cells[start:]))
+        if flags and WORDS.get(name.removeprefix("is")) == HAM:
+            raise UserError(
+                f"the column {name} says which messages are ham. "
+                "Give the value that means spam, as in --spam-labels 0."
+            )
         meanings = []
         for (line, row), cell in zip(self.body[start:], cells[start:]):
             meaning = self.labels.meaning(cell)
@@ -181,7 +156,7 @@ class Table:
                 problem = f"the unknown label {cell[:40]!r}" if cell.strip() else "no label"
                 raise UserError(
                     f"line {line} has {problem}. Correct it, or list the labels with "
-                    "--spam-labels (and --ham-labels)."
+                    "--spam-labels (and --ham-labels), or choose another --label-column."
                 )
             meanings.append(meaning)
         return meanings

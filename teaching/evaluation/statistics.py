@@ -27,12 +27,10 @@ def mcnemar(actual: Sequence[str], first: Sequence[str], second: Sequence[str]) 
     >>> mcnemar(["spam"] * 5, ["ham"] * 5, ["spam"] * 5)
     McNemar(only_first=0, only_second=5, p_value=0.0625)
     """
-    only_first = sum(a == y != b for y, a, b in zip(actual, first, second))
-    only_second = sum(b == y != a for y, a, b in zip(actual, first, second))
-    tosses, ways, tail = only_first + only_second, 1, 0
-    for heads in range(min(only_first, only_second) + 1):
-        tail += ways  # ways = C(tosses, heads)
-        ways = ways * (tosses - heads) // (heads + 1)
+    only_first = sum(a == y and b != y for y, a, b in zip(actual, first, second))
+    only_second = sum(b == y and a != y for y, a, b in zip(actual, first, second))
+    tosses = only_first + only_second
+    tail = sum(math.comb(tosses, heads) for heads in range(min(only_first, only_second) + 1))
     return McNemar(only_first, only_second, min(1.0, 2 * tail / 2**tosses))
 
 

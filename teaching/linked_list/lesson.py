@@ -37,7 +37,10 @@ def run(texts: Sequence[str]) -> Report:
         report.add(
             f"Shared terms: {', '.join(shared) or 'none'}.",
             Table(
-                "overlap", "As a fraction of each message", ["message", "terms", "overlap"], rows
+                "overlap",
+                "As a fraction of each message",
+                ["message", "shared", "overlap"],
+                rows,
             ),
         )
         report.results |= {"shared": shared, "overlap": shares}

@@ -15,7 +15,10 @@ def add_rows(first: Vector, *others: Vector) -> Vector:
     >>> add_rows([1, 2], [10, 20], [100, 200])
     [111, 222]
     """
-    return list(map(sum, zip(*others), first) if others else first)  # sum(column, start)
+    if not others:
+        return list(first)
+    columns = zip(*others)
+    return list(map(sum, columns, first))  # sum(column, start), starting from `first`
 
 
 def transpose(matrix: Matrix) -> Matrix:

@@ -1,6 +1,7 @@
 """Check backpropagation against the definition of a slope: nudge a weight, and watch the loss."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from teaching.mlp.algebra import Matrix, Vector
@@ -12,6 +13,7 @@ TOLERANCE = 1e-6
 # Rounding moves a loss by about 1e-15, and so a difference by 1e-10. Dividing that by a slope of
 # nearly 0 would report noise as error, so a smaller slope than this is divided by this instead.
 FLOOR = 1e-3
+Place = tuple[int | None, int]  # a row of weights, or None for the biases, and a unit
 
 
 class Probe(NamedTuple):
@@ -32,6 +34,15 @@ class Probe(NamedTuple):
         return abs(self.backpropagation - self.difference) / size
 
 
+def relus_that_are_on(network: Network, activations: list[Batch]) -> list[bool]:
+    """Say of every ReLU, for every message, whether it is on."""
+    on = []
+    for layer, batch in zip(network.layers, activations[1:]):
+        if layer.activation == "relu":
+            on += [a > 0 for units in batch for a in units]
+    return on
+
+
 def centred_difference(
     network: Network, inputs: Batch, targets: Matrix, layer: Layer, row: int | None, unit: int
 ) -> float | None:
@@ -49,8 +60,7 @@ def centred_difference(
         put([*original[:unit], original[unit] + nudge, *original[unit + 1 :]])
         activations = network.forward(inputs)
         losses.append(network.loss(activations, targets))
-        relus = [a for x, a in zip(network.layers, activations[1:]) if x.activation == "relu"]
-        switches.append([a > 0 for batch in relus for units in batch for a in units])
+        switches.append(relus_that_are_on(network, activations))
     put(original)
     return (losses[0] - losses[1]) / (2 * STEP) if switches[0] == switches[1] else None
 
@@ -58,16 +68,20 @@ def centred_difference(
 def check_gradients(
     network: Network, inputs: Batch, targets: Matrix, most: int | None = None
 ) -> Iterator[Probe]:
-    """Probe every parameter, or in each group at `most` so many of those that the batch reaches."""
+    """Probe every parameter, or at `most` so many weights, and so many biases, in each layer."""
     gradients = network.backward(network.forward(inputs), targets)
     for number, (layer, gradient) in enumerate(zip(network.layers, gradients)):
-        reached = sorted({row for rows, _ in gradient.weights for row in rows})
-        rows = range(len(layer.weights)) if most is None else reached[:most]
-        weights: dict[int | None, Vector] = {row: gradient.row(row) for row in rows}
-        biases: dict[int | None, Vector] = {None: gradient.biases}
-        for group in weights, biases:
-            places = [(row, unit) for row in group for unit in range(len(layer.biases))]
-            stride = 1 if most is None else len(places) // most + 1
-            for row, unit in places[::stride]:
-                difference = centred_difference(network, inputs, targets, layer, row, unit)
-                yield Probe(number, row, unit, group[row][unit], difference)
+        rows, units = list(range(len(layer.weights))), range(len(layer.biases))
+        if most is not None:  # spend the probes on rows that the batch reaches
+            rows = sorted({row for reached, _ in gradient.weights for row in reached})[:most]
+        weights = spread(list(product(rows, units)), most)
+        biases = spread([(None, unit) for unit in units], most)
+        for row, unit in [*weights, *biases]:
+            slopes = gradient.biases if row is None else gradient.row(row)
+            difference = centred_difference(network, inputs, targets, layer, row, unit)
+            yield Probe(number, row, unit, slopes[unit], difference)
+
+
+def spread(places: Sequence[Place], most: int | None) -> Sequence[Place]:
+    """Return evenly spaced places, at `most` so many."""
+    return places if most is None else places[:: len(places) // most + 1]

@@ -81,7 +81,8 @@ def add_gradient_check(
     """Check the starting weights, on a message of each class. Trained ones have little slope."""
     network = model.new_network(Random(model.training.seed))
     inputs = [model.vocabulary.positions(documents[labels.index(label)]) for label in LABELS]
-    probes = check_gradients(network, inputs, [model.targets[label] for label in LABELS], most=40)
+    targets = [model.targets[label] for label in LABELS]
+    probes = list(check_gradients(network, inputs, targets, most=40))
     rows: list[list[Cell]] = []
     results: list[Json] = []
     for (layer, is_bias), group in groupby(probes, key=lambda p: (p.layer, p.row is None)):
@@ -96,7 +97,7 @@ def add_gradient_check(
             shown = [Number(f"{slope:.9f}", slope) for slope in slopes.values()]
             rows.append([name, len(smooth), *shown, Number(f"{worst:.1e}", worst)])
             results.append({"group": name, "probes": len(smooth), **slopes, "worst_error": worst})
-    agree = all(result["worst_error"] <= TOLERANCE for result in results)
+    worst = max(result["worst_error"] for result in results)
     header = [
         "parameters",
         "probes",
@@ -109,7 +110,9 @@ def add_gradient_check(
         Table(
             "gradient_check", "At the starting weights: each group's steepest slope", header, rows
         ),
-        f"The two {'agree' if agree else 'DO NOT agree'} to a relative error of {TOLERANCE:g}. "
-        "A probe that crosses a ReLU's kink is left out.",
+        f"The two {'agree' if worst <= TOLERANCE else 'DO NOT agree'}: the worst relative error is "
+        f"{worst:.1e}, and the limit is {TOLERANCE:g}.",
     )
+    if kinks := sum(probe.difference is None for probe in probes):
+        report.add(f"Left out, for crossing a ReLU's kink: {kinks} probes.")
     report.results["gradient_check"] = results

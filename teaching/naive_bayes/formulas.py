@@ -44,7 +44,9 @@ def word_probabilities(
     """
     count = counts.words[label]
     size = dictionary_size or len(counts.vocabulary)
-    denominator = (counts.total(label) + size * alpha) or math.inf
+    denominator = counts.total(label) + size * alpha
+    if denominator == 0:
+        return dict.fromkeys(words, 0.0)
     return {word: (count.get(word, 0) + alpha) / denominator for word in words}
 
 

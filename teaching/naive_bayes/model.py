@@ -117,7 +117,9 @@ class NaiveBayes:
         Subtracting word by word leaves one number to add for each: naive Bayes is a linear model.
         """
         ratios = self.word_log_ratios
-        return sum(map(ratios.get, words, repeat(ratios.get(UNSEEN, 0))), self.prior_log_ratio)
+        unknown = ratios[UNSEEN] if self.dictionary_size else 0.0
+        terms = map(ratios.get, words, repeat(unknown))  # ratios.get(word, unknown) for each word
+        return self.prior_log_ratio + sum(terms)
 
     def label(self, words: Words) -> str:
         """Return the label that `predict` gives, by way of log R, which is several times faster."""

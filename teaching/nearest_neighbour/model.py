@@ -15,7 +15,7 @@ from teaching.classifier import (
     check_training_set,
     check_words,
 )
-from teaching.errors import check_number
+from teaching.errors import UserError, check_number
 from teaching.nearest_neighbour.search import SEARCHES
 from teaching.nearest_neighbour.similarity import SIMILARITIES
 
@@ -58,6 +58,10 @@ class NearestNeighbour:
 
     def __init__(self, similarity: str = "overlap", k: int = 1, search: str = "index") -> None:
         check_number("k", k, least=1, whole=True)
+        if similarity not in SIMILARITIES or search not in SEARCHES:
+            raise UserError(
+                f"choose a similarity from {[*SIMILARITIES]}, a search from {[*SEARCHES]}."
+            )
         self.settings: Json = {"similarity": similarity, "k": k, "search": search}
         self.similarity = SIMILARITIES[similarity]
         self.k = k

@@ -9,7 +9,6 @@ With N training messages of about L distinct terms each:
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from operator import mul
 from typing import NamedTuple
 
 from teaching.classifier import Words
@@ -71,7 +70,7 @@ class IndexSearch:
 
     def size(self, weights: dict[str, int]) -> int:
         """Return Σ weight²."""
-        return sum(map(mul, weights.values(), weights.values()))
+        return sum([weight * weight for weight in weights.values()])
 
     def compare(self, words: Words) -> Sums:
         """Let each word of the message add to the sums of the training messages that have it."""

@@ -80,9 +80,11 @@ ACTIVE = [Active(name, n) for name in STRATEGIES for n in ([1] if name == "rando
 def part(data: Labelled, numbers: set[int]) -> tuple[Labelled, Labelled]:
     """Return the messages with these numbers, and the others."""
     documents, labels = data
-    sides = sorted(numbers), [n for n in range(len(labels)) if n not in numbers]
-    inside, outside = (([documents[n] for n in side], [labels[n] for n in side]) for side in sides)
-    return inside, outside
+
+    def pick(chosen: list[int]) -> Labelled:
+        return [documents[n] for n in chosen], [labels[n] for n in chosen]
+
+    return pick(sorted(numbers)), pick([n for n in range(len(labels)) if n not in numbers])
 
 
 def folds(labelled: Labelled, seed: int) -> Iterator[tuple[Labelled, Labelled]]:
@@ -95,7 +97,7 @@ def folds(labelled: Labelled, seed: int) -> Iterator[tuple[Labelled, Labelled]]:
                 f"{labels.count(label)} {label}, and needs at least {FOLDS} of each class."
             )
     shuffled = Random(seed).sample(range(len(labels)), len(labels))
-    by_class = sorted(shuffled, key=labels.__getitem__)
+    by_class = sorted(shuffled, key=lambda number: labels[number])
     for fold in range(FOLDS):
         yield part(labelled, set(by_class[fold::FOLDS]))
 
@@ -120,7 +122,8 @@ def validate_active(labelled: Labelled, share: float, seed: int) -> tuple[int, d
     """
     supervised, errors = 0, Counter[Active]()
     for validation, training in folds(labelled, seed):
-        (pool, hidden), start = part(training, draw(training[1], 0.5, Random(seed)))
+        _, labels = training
+        (pool, hidden), start = part(training, draw(labels, 0.5, Random(seed)))
         model = NaiveBayes().fit(*start)
         supervised += score_of(model, validation).errors
         for variant in ACTIVE:

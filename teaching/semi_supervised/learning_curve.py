@@ -44,16 +44,23 @@ def add_learning_curve(report: Report, study: Study, progress: Progress) -> None
     for number, size in enumerate(sizes):
         progress("learning curve", number / len(sizes))
         curve[size] = mean_errors(study, size)
-    methods = list(curve[labelled])
+    names = {m: f"+{study.budget} {m}" if m in WITH_LABELS else m for m in curve[labelled]}
     rows: list[list[Cell]] = [[n, *(fixed(e, 1) for e in curve[n].values())] for n in sizes]
-    lines = {method: [(n, curve[n][method] / tested) for n in sizes] for method in methods}
-    asking = f" The last two also ask for {study.budget} labels." if study.answers else ""
+    lines = {name: [(n, curve[n][m] / tested) for n in sizes] for m, name in names.items()}
+    asking = (
+        f" The last two get {study.budget} more labels, from the oracle." if study.answers else ""
+    )
     x_label = "Labelled messages at the start (log scale)"
     report.add(
         Heading("Few labels"),
         f"Each row is the mean of {DRAWS} random draws from the labelled set; the last is all "
         f"of it. An undecided message is an error. Self-training adds the pool at once.{asking}",
-        Table("learning_curve", f"Errors in {tested:,} test messages", ["labels", *methods], rows),
+        Table(
+            "learning_curve",
+            f"Errors in {tested:,} test messages",
+            ["labels", *names.values()],
+            rows,
+        ),
         LineChart(
             "learning_curve", "Learning from few labels", x_label, "Test error", lines, log_x=True
         ),

@@ -26,6 +26,7 @@ MODELS = {
     "self_training": "self-training",
     "active_learning": "active learning",
 }
+BASELINES = {"self_training": "(without the pool)", "active_learning": "(with none revealed)"}
 Variant = TypeVar("Variant", SelfTraining, Active)
 
 
@@ -74,10 +75,12 @@ def run(
 def choose(report: Report, key: str, without_pool: int, errors: Mapping[Variant, int]) -> Variant:
     """Show the validation table, and return the variant with the fewest errors."""
     best = min(errors, key=errors.__getitem__)
-    rows: list[list[Cell]] = [["(without the pool)", without_pool, ""]]
+    rows: list[list[Cell]] = [[BASELINES[key], without_pool, ""]]
     rows += [[str(variant), n, "chosen" * (variant == best)] for variant, n in errors.items()]
     title = f"Errors in {FOLDS}-fold cross-validation on the labelled set"
     report.add(Table(f"{key}_validation", title, ["variant", "errors", "choice"], rows))
+    if errors[best] >= without_pool:
+        report.add("No variant beat the first row, so expect no gain from the chosen one.")
     validation = [{**variant._asdict(), "errors": n} for variant, n in errors.items()]
     report.results[key] = {"chosen": best._asdict(), "validation": validation}
     return best
@@ -100,7 +103,7 @@ def add_active_learning(report: Report, study: Study, supervised: NaiveBayes) ->
     report.add(
         Heading("Active learning"),
         f"The budget is {study.budget:,} labels. The strategies compete on a simulated pool, "
-        "cut from the labelled set, of which they may reveal the same share.",
+        "half of the labelled set, of which they may reveal the same share.",
     )
     share = study.budget / max(len(study.pool), 1)
     best = choose(

@@ -46,17 +46,18 @@ def add_confidence(
         for message, words in zip(messages, documents)
         if model.can_score(words)
     }
-    ranked = sorted(scored, key=scored.__getitem__)
+    by_margin = sorted(scored, key=lambda m: abs(scored[m]))
+    unsure, ranked = by_margin[:EXAMPLES], sorted(by_margin[EXAMPLES:], key=scored.__getitem__)
     groups = {
         "confident scam": [m for m in reversed(ranked) if scored[m] > 0][:EXAMPLES],
         "confident ham": [m for m in ranked if scored[m] < 0][:EXAMPLES],
-        "R near 1": sorted(scored, key=lambda m: abs(scored[m]))[:EXAMPLES],
+        "R near 1": unsure,
     }
     examples = [(name, m) for name, group in groups.items() for m in group]
     rows: list[list[Cell]] = [
         [name, fixed(scored[m]), m.label, clip(m.text, 80)] for name, m in examples
     ]
-    title = "Confidence: R = P(scam|x) / P(ham|x)"
+    title = "Confidence: R = P(spam|x) / P(ham|x)"
     report.add(Table("confidence", title, ["kind", "log10 R", "actual", "message"], rows))
     return {
         "confidence": [

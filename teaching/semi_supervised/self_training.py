@@ -30,7 +30,7 @@ def self_train(
         added, labels, waiting = [], [], ranked[portion:]
         for words in ranked[:portion]:
             label = model.label(words)
-            # With two classes, P(the likelier|x) = σ(|log R|).
+            # With two classes, P(spam|x) = R / (1 + R), which is the sigmoid of log R.
             if label != UNDECIDED and sigmoid(abs(model.log_ratio(words))) >= confidence:
                 added.append(words)
                 labels.append(label)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from teaching import files
 from teaching.classifier import HAM, SPAM
-from teaching.corpus import Corpus, Message, load
+from teaching.corpus import Corpus, Message, load, load_split
 from teaching.corpus.messages import labels_of
 from teaching.errors import UserError
 
@@ -53,7 +53,9 @@ def test_a_folder_that_is_not_a_class_is_named(tmp_path):
 
 def test_a_listed_file_that_is_missing_is_named(run, tmp_path):
     make(tmp_path, {"spam/a": "win", "ham/b": "hi", "filelist-spam.txt": "gone.txt"})
-    assert "gone.txt: No such file" in run("nearest_neighbour", "--data", tmp_path).error
+    assert (
+        "line 1: there is no file 'gone.txt'" in run("nearest_neighbour", "--data", tmp_path).error
+    )
 
 
 def test_a_folders_files_count_together_against_the_limit(tmp_path, monkeypatch):
@@ -78,6 +80,11 @@ def test_a_source_that_cannot_be_used_says_what_to_do(
 ):
     monkeypatch.chdir(tmp_path)
     assert message in run("naive_bayes", *arguments).error
+
+
+def test_a_pool_may_be_a_folder(small, tmp_path):
+    pool = load_split(small, small, make(tmp_path, {"a": "win", "b": "hi"})).pool
+    assert pairs(pool) == [("win", ""), ("hi", "")]
 
 
 def test_only_the_study_reads_the_prepared_column(run, tmp_path):

@@ -93,6 +93,9 @@ TWO = [("win now", SPAM), ("hi mum", HAM)]
         "SPAM,win now\rNon-Spam,hi mum\r",
         "win now;1,0\nhi mum;0,0\n",
         "win now,1.000e+00\nhi mum,0E+00\n",
+        "body,is_spam,read\nwin now,t,0\nhi mum,f,1\n",
+        "type,body,is_junk\n1,win now,1\n1,hi mum,0\n",
+        '"text"\t"type"\n"1"\t"win now"\t"spam"\n"2"\t"hi mum"\t"ham"\n',
         "text,is_spam\nwin now,TRUE\nhi mum,False\n",
         ",label,text,label_num\n0,spam,win now,1\n1,ham,hi mum,0\n",
         "LABEL,TEXT,URL,EMAIL\nSmishing,win now,No,yes\nham,hi mum,yes,No\n",
@@ -100,7 +103,6 @@ TWO = [("win now", SPAM), ("hi mum", HAM)]
         "1,win now,1.0\n0,hi mum,0.0\n",
         "type,read,message,spam\nsms,0,win now,1\nmms,1,hi mum,0\n",
         "email,sent,message,label\nb@example.com,2 May 2020,win now,1\na@example.com,,hi mum,0\n",
-        "text,spam\nwin now,spam\nhi mum,ham\n",
         "label,text\nspam,win now,,\nham,hi mum,,\n",
         "win now,spam,,\n,,,\nhi mum,ham,,\n",
         " Label , Text \n spam ,win now\n \n ham ,hi mum",
@@ -115,6 +117,8 @@ def test_ordinary_exports(read, contents):
     [
         ("keep,hi mum\nbin,win now\n", {"spam_labels": ["bin"]}),
         ("hi mum,1\nwin now,0\n", {"spam_labels": ["0"]}),
+        ("text,is_ham\nhi mum,1\nwin now,0\n", {"spam_labels": ["0"]}),
+        ("Nachricht,spam\nhi mum,o\nwin now,x\n", {"spam_labels": ["x"], "label_column": "spam"}),
         ("hi mum,-1\nwin now,1\n", {"spam_labels": ["1"]}),
         (
             "work,hi mum\npromo,win now\n",
@@ -147,7 +151,31 @@ def test_options_for_what_the_defaults_cannot_read(read, contents, options):
     ids=range(11),
 )
 def test_awkward_messages_come_back_whole(read, contents, texts):
-    assert [text for text, _ in read(contents)] == texts
+    assert [text for text, _ in read(contents, notes="ignore")] == texts
+
+
+def test_a_header_that_could_be_a_message_is_named(read):
+    with pytest.warns(UserWarning, match="line 1"):
+        assert read("text,spam\nwin now,spam\nhi mum,ham\n", notes=None) == TWO
+
+
+def test_a_quote_that_may_have_swallowed_rows_is_named(read):
+    with pytest.warns(UserWarning, match="check line 2: its quote runs over lines"):
+        assert len(read('ham,"a, b"\nspam,"c\nham,d\nspam,32"\n', notes=None)) == 2
+
+
+def test_a_pool_ignores_options_that_were_meant_for_the_labelled_files(read):
+    unlabelled = [("win", ""), ("hi", "")]
+    assert read("win\nhi\n", pool=True, text_column="text") == unlabelled
+    assert read("text\nwin\nhi\n", pool=True, label_column="label") == unlabelled
+
+
+def test_a_pool_that_may_be_a_table_is_not_taken_for_a_list_in_silence(read):
+    with pytest.warns(UserWarning, match="give --text-column"):
+        read("7\twin\n8\thi\n", pool=True, notes=None)
+    assert read("7\twin\n8\thi\n", pool=True, text_column="2") == [("win", ""), ("hi", "")]
+    with pytest.raises(UserError, match="line 3 has no label"):
+        read("ham,a\nspam,b\n,c\n,d\n,e\n", pool=True)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +189,13 @@ def test_awkward_messages_come_back_whole(read, contents, texts):
         ("a b,1,0\nc d,0,1\n", "the columns 2 and 3 both look like labels"),
         (b"ham,a\r\nspam,b\r\n\xa3,ham\r\n", "line 3, is not UTF-8 text.*--encoding cp1252"),
         ("ham,a\nspam,b\n".encode("utf-16-le"), "line 1, holds a NUL.*--encoding utf-16"),
-        ("label,text\nham,\nspam,\n", "every message is empty"),
+        ("label,text\nham,\nspam,\n", "no message has a word"),
+        ("0.64,0.1,1\n0.2,0.3,0\n", "no message has a word"),
+        ("kind,text,read\nhome,a,1\nspam,b,0\nhome,c,1\n", "line 2 has the unknown label 'home'"),
+        ("text,spam,link\na,-,1\nb,x,0\nc,-,1\n", "line 2 has the unknown label '-'"),
+        ("text,is_ham\na,1\nb,0\n", "which messages are ham.*--spam-labels 0"),
+        ("Nachricht,legitimate\n" + "a,yes\nb,no\n" * 2, "which messages are ham"),
+        ('"ham","a"\n"spam","b"\n"ham","say \\"hi\\" now"\n', "line 3 has a quote"),
         ("label,text\n", "no labelled messages"),
     ],
 )
@@ -170,7 +204,9 @@ def test_no_row_is_dropped_or_guessed_at(read, contents, message):
         read(contents)
 
 
-@pytest.mark.parametrize("top", ["Nachricht,Spam", "Text der SMS,Klasse", "sep=,", "Week,1"])
+@pytest.mark.parametrize(
+    "top", ["Nachricht,Spam", "Text der SMS,Klasse", "sep=,", "Week,1", "0,1", "x,y"]
+)
 def test_an_unknown_header_is_named(read, top):
     header = "text,label\n" * (top == "Week,1")
     with pytest.warns(UserWarning, match=f"line 1 \\('{top}'\\)"):
@@ -240,7 +276,10 @@ def saved_corpora(draw):
 @given(saved=saved_corpora())
 def test_a_random_corpus_in_a_random_layout_reads_back_the_same(read, saved):
     rows, contents = saved
-    assert read(contents) == rows
+    try:
+        assert read(contents) == rows
+    except UserWarning as note:  # a quoted message made of labelled lines can be read two ways
+        assert "its quote runs over lines" in str(note)
 
 
 FRAGMENTS = [

@@ -49,6 +49,18 @@ def divides_by_zero_when_the_labels_do_not_vary(score):
     return (tp * tn - fp * fn) / math.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
 
 
+@mistake(14, "accuracy", any_part=True)
+def divides_by_zero_when_nothing_is_decided(score):
+    """Every message may be undecided. Accuracy is then undefined: return None."""
+    return (score.tp + score.tn) / sum(score[:4])
+
+
+@mistake(14, "f_score")
+def uses_an_undefined_rate(score):
+    """With no true positive, precision and recall are 0 or None. Treat that case first."""
+    return 2 * precision(score) * recall(score) / (precision(score) + recall(score))
+
+
 @mistake(15, "f_score")
 def takes_the_arithmetic_mean(score):
     """That gives at least 50% to a filter that blocks everything. Use 2PR / (P + R)."""

@@ -18,6 +18,7 @@ SHRINKING = 0.25  # seconds for each law
 class Failure(NamedTuple):
     arguments: dict
     error: BaseException
+    call: str = ""
 
 
 class Enough(BaseException):

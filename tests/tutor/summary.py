@@ -15,9 +15,18 @@ from teaching.exercises import EXERCISES
 from teaching.report.blocks import clip
 from teaching.report.terminal import Terminal
 from tests.laws import Broken
-from tests.tutor.checking import examples, laws, smallest_failure
+from tests.tutor.checking import attempt, examples, laws, smallest_failure
 from tests.tutor.diagnosis import behaviour, diagnose
-from tests.tutor.solution import Endless, Solution, Unreadable, functions_of, where
+from tests.tutor.solution import (
+    HOMES,
+    Endless,
+    Solution,
+    Unreadable,
+    functions_of,
+    place,
+    replaced,
+    where,
+)
 
 PASSED, FAILED, UNWRITTEN = "passed", "failed", "not written yet"
 
@@ -36,12 +45,27 @@ def check(solution, name):
     with solution.only(name), redirect_stdout(io.StringIO()):
         endless = None
         for test in laws()[name]:
-            found[test] = endless or smallest_failure(test)  # one wait for a function is enough
+            found[test] = endless or with_call(name, test, smallest_failure(test))
             if found[test] and isinstance(found[test].error, Endless):
-                endless = found[test]
+                endless = found[test]  # one wait for a function is enough
         if FAILED in map(state, found.values()) and not endless:
             observed = behaviour(name)
     return Result(found, diagnose(name, observed))
+
+
+def with_call(name, test, failure):
+    """Add to a failure how the function was called, if that is one short call."""
+    if "." in name or state(failure) != FAILED or isinstance(failure.error, Endless):
+        return failure
+    function, calls = getattr(*place(HOMES[name][1], name)), []
+
+    def recorded(*arguments):
+        calls.append(f"{name}({', '.join(map(show, arguments))})")
+        return function(*arguments)
+
+    with replaced(name, recorded):
+        attempt(test.hypothesis.inner_test, failure.arguments)
+    return failure._replace(call=calls[0]) if len(calls) == 1 and len(calls[0]) < 200 else failure
 
 
 def state(failure):
@@ -58,12 +82,16 @@ def show(value):
 
 
 def describe(failure, path):
-    arguments, error = failure
+    arguments, error, call = failure
     yield "For " + ", ".join(f"{name} = {show(value)}" for name, value in arguments.items())
+    if call:
+        yield f"I called {call}"
     if isinstance(error, Broken):
         yield f"I checked {error.what}:"
         yield f"  expected  {show(error.expected)}"
         yield f"  got       {show(error.got)}"
+        if error.got is None:
+            yield "Is a `return` missing?"
     elif isinstance(error, Endless):
         yield f"it never finished{where(error, path)}. Look for an endless loop, or a cycle."
     else:
@@ -75,7 +103,7 @@ def describe(failure, path):
 def report(solution, tally):
     """Yield (indent, text) for each line, as each function is checked."""
     exercise = EXERCISES[solution.exercise]
-    yield 0, f"{solution.path.name}: {solution.exercise} (docs/notes/{exercise.note})"
+    yield 0, f"{solution.path.name}: {solution.exercise} (the notes up to {exercise.note})"
     for name in functions_of(solution.exercise):
         yield 0, ""
         if name not in solution.functions:

@@ -123,6 +123,8 @@ def test_a_failure_shows_a_small_example_the_mistake_and_its_note(tutor):
     assert "adds alpha above the line only" in text and "06-smoothing.md" in text
     assert "posterior passed:" in text  # although the log_sum_exp that it calls is not written
     assert "Traceback" not in text
+    wrong = "def relu(z):\n    max(z, 0)\n"
+    assert "I called relu(0.0)" in tutor(wrong)[1] and "`return` missing" in tutor(wrong)[1]
 
 
 def test_a_method_may_call_super(tutor):
