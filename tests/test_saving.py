@@ -45,6 +45,7 @@ def test_a_loaded_filter_predicts_exactly_as_the_saved_one(tmp_path, model, toke
     saved.save(tmp_path / "model.json")
     loaded = load_filter(tmp_path / "model.json")
     assert [loaded.predict(t) for t in (*train, new)] == [saved.predict(t) for t in (*train, new)]
+    assert loaded.model.to_json() == saved.model.to_json()  # the settings come back too
 
 
 @pytest.mark.parametrize("name", json.loads((SAVED / "expected.json").read_text(encoding="utf-8")))
@@ -84,6 +85,8 @@ def changed(name, **changes):
         (changed("mlp.json", vocabulary=["a"]), "wrong number of weights"),
         (changed("mlp.json", layers=[]), "damaged"),
         (changed("mlp.json").replace('"biases": [', '"biases": [NaN], "x": ['), "damaged"),
+        (changed("mlp.json", settings={"hidden": 3}), "setting is missing"),
+        (changed("mlp.json").replace("-1.2244812461461576", "NaN"), "not a finite number"),
         (changed("naive_bayes.json", messages={SPAM: 0, HAM: 0}), "the number of messages"),
         (changed("naive_bayes.json", words={"a": {SPAM: -1, HAM: 1}}), "a word's count"),
         (
@@ -93,7 +96,7 @@ def changed(name, **changes):
         (changed("naive_bayes.json", settings={}), "damaged"),
         (changed("nearest_neighbour.json", labels=[SPAM]), "damaged"),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_a_bad_model_file_gets_a_clear_error(tmp_path, contents, message):
     (tmp_path / "m.json").write_bytes(contents.encode("latin-1"))

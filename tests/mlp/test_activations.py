@@ -148,6 +148,10 @@ def test_the_route_through_the_jacobian_equals_p_minus_y(output):
     assert long_way == pytest.approx(losses.output_error(p, targets), abs=1e-12)
 
 
+def test_a_wrong_class_has_no_slope_even_when_its_probability_is_zero():
+    assert losses.cross_entropy_slope([1.0, 0.0], [1.0, 0.0]) == [-1, 0]
+
+
 def test_the_examples_of_the_cs231n_notes():
     a = activations.sigmoid(2 * -1 + -3 * -2 - 3)
     assert (a, activations.sigmoid_slope(a)) == pytest.approx((0.731058579, 0.196611933))

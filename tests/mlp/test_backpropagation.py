@@ -226,6 +226,12 @@ def test_the_check_probes_every_parameter_skips_only_kinks_and_restores_the_weig
     assert all((number, True) in some for number in range(len(network.layers)))
 
 
+def test_a_limited_check_spends_its_probes_on_the_rows_that_the_batch_reaches():
+    network = Network([SparseLayer([[0.5]] * 9, [0.0], "sigmoid")])
+    probes = check_gradients(network, [[4, 7]], [[1.0]], most=3)
+    assert [probe.row for probe in probes] == [4, 7, None]
+
+
 def test_the_relative_error_has_a_floor_for_slopes_near_zero():
     expect("a large slope", Probe(0, 0, 0, 2.0, 4.0).error, 0.5)
     expect("a large slope", Probe(0, 0, 0, -4.0, 2.0).error, 1.5)

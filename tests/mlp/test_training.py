@@ -59,6 +59,22 @@ def test_an_epoch_of_one_batch_is_one_step_down_the_gradient():
         assert list(chain(*layer.weights)) == pytest.approx(list(chain(*expected.weights)))
 
 
+def test_training_takes_its_batches_from_a_new_shuffle_in_each_epoch():
+    model = MLP(3, training=Training(batch_size=2, epochs=2, seed=5)).fit(DOCUMENTS, ANSWERS)
+    examples, random = model.examples(DOCUMENTS, ANSWERS), Random(5)
+    network = model.new_network(random)
+    for inputs, answers in [*data_loader(examples, 2, random), *data_loader(examples, 2, random)]:
+        targets = [model.targets[label] for label in answers]
+        network.update(network.backward(network.forward(inputs), targets), 0.1)
+    assert model.network.layers[0].weights == network.layers[0].weights
+
+
+def test_progress_is_the_share_of_the_epoch_that_is_done():
+    model, heard = MLP(3, training=Training(batch_size=2, epochs=1)), []
+    list(model.train(DOCUMENTS, ANSWERS, lambda task, done: heard.append((task, done))))
+    assert heard == [("epoch 1", 0), ("epoch 1", 2 / 5), ("epoch 1", 4 / 5)]
+
+
 @pytest.mark.parametrize("kind", [MLP, DeepMLP])
 def test_the_tested_loss_is_the_mean_surprise_at_the_right_label(kind):
     model = kind(training=Training(epochs=1)).fit(DOCUMENTS, ANSWERS)
@@ -85,6 +101,31 @@ def test_the_outputs_are_read_as_specified():
     assert [DeepMLP().decide([p, 1 - p]) for p in (0.4, 0.5, 0.6)] == [HAM, UNDECIDED, SPAM]
     assert (MLP().shape[0], DeepMLP().settings) == ((100, "relu"), {"hidden": [64, 32]})
     assert Training() == (0.1, 8, 30, 0.002, None, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "allowed", "refused"),
+    [
+        ("learning_rate", 1e-12, [0]),
+        ("batch_size", 1, [0, 1.5]),
+        ("epochs", 1, [0, 1.5]),
+        ("vocabulary_size", 1, [0, 1.5]),
+    ],
+)
+def test_a_training_setting_out_of_range_is_refused_by_name(name, allowed, refused):
+    MLP(training=Training(**{name: allowed}))
+    for value in refused:
+        with pytest.raises(UserError, match=name):
+            MLP(training=Training(**{name: value}))
+
+
+def test_a_layer_has_whole_units_and_a_threshold_is_a_probability():
+    assert MLP(hidden=1, threshold=1).decide([1.0]) == HAM
+    for hidden in 0, 1.5:
+        with pytest.raises(UserError, match="layer"):
+            MLP(hidden)
+    with pytest.raises(UserError, match="threshold"):
+        MLP(threshold=1.5)
 
 
 def test_a_network_past_the_limit_is_refused():

@@ -99,6 +99,19 @@ def test_a_dictionary_must_hold_the_vocabulary():
         NaiveBayes(dictionary_size=2).fit(*training)
 
 
+def test_a_dictionary_has_a_whole_number_of_words_and_at_least_one():
+    assert NaiveBayes(dictionary_size=1).dictionary_size == 1
+    for size in 0, 1.5:
+        with pytest.raises(UserError, match="dictionary_size"):
+            NaiveBayes(dictionary_size=size)
+
+
+@given(corpora(), alphas, dictionary_sizes)
+def test_refitting_keeps_the_settings(corpus, alpha, size):
+    model = NaiveBayes(alpha, size).fit(*flat(corpus))
+    assert model.refitted(model.counts).probabilities == model.probabilities
+
+
 def test_the_default_dictionary_grows_and_says_so(run, tmp_path):
     path = tmp_path / "wordy.tsv"
     path.write_text(f"spam\t{' '.join(map(str, range(20_500)))}\nham\thi\n")

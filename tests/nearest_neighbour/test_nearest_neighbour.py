@@ -6,6 +6,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from teaching.classifier import HAM, SPAM, UNDECIDED
+from teaching.errors import UserError
 from teaching.nearest_neighbour import NearestNeighbour, model, similarity
 from teaching.nearest_neighbour.running_time import index_steps, list_steps
 from teaching.nearest_neighbour.similarity import SIMILARITIES
@@ -97,6 +98,18 @@ def test_the_score_is_spams_share(k, score):
     documents = [["a", "b", "c"], ["a", "b"], ["a"]]
     found = NearestNeighbour(k=k).fit(documents, [SPAM, SPAM, HAM]).predict(["a", "b", "c", "d"])
     assert found == (SPAM, pytest.approx(score))
+
+
+def test_by_default_k_is_one_and_tied_neighbours_must_all_agree():
+    training = [["win"]] * 3, [SPAM, SPAM, HAM]
+    assert NearestNeighbour().fit(*training).predict(["win"]) == (UNDECIDED, 0.5)
+    assert NearestNeighbour(k=2).fit(*training).predict(["win"]) == (SPAM, 2 / 3)
+
+
+@pytest.mark.parametrize("k", [0, 1.5])
+def test_k_is_a_whole_number_and_at_least_one(k):
+    with pytest.raises(UserError, match="k must be"):
+        NearestNeighbour(k=k)
 
 
 def test_equal_cosines_tie_exactly():

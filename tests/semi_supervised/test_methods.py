@@ -127,6 +127,11 @@ def test_only_confident_predictions_are_added():
     assert (counts.messages, counts.vocabulary) == ({SPAM: 2, HAM: 2}, {"win", "cash", "hi", "mum"})
 
 
+def test_a_certain_prediction_is_added_at_a_confidence_of_one():
+    model = NaiveBayes(alpha=0).fit([["win"], ["hi"]], [SPAM, HAM])
+    assert self_train(model, [["win"]], confidence=1).counts.messages == {SPAM: 2, HAM: 1}
+
+
 def test_a_later_round_uses_what_an_earlier_one_learned():
     pool = [["yacht"], ["win", "win", "yacht", "yacht"]]
     assert self_train(MODEL, pool, rounds=1).counts.messages == {SPAM: 2, HAM: 1}
