@@ -226,6 +226,13 @@ def test_the_check_probes_every_parameter_skips_only_kinks_and_restores_the_weig
     assert all((number, True) in some for number in range(len(network.layers)))
 
 
+def test_a_kink_is_noticed_below_another_relu_layer():
+    at_kink, well_on = Layer([[1.0]], [-1.0], "relu"), Layer([[1.0]], [1.0], "relu")
+    network = Network([at_kink, well_on, Layer([[1.0]], [0.0], "sigmoid")])
+    probes = check_gradients(network, [[1.0]], [[1.0]])
+    assert {probe.layer for probe in probes if probe.difference is None} == {0}
+
+
 def test_a_limited_check_spends_its_probes_on_the_rows_that_the_batch_reaches():
     network = Network([SparseLayer([[0.5]] * 9, [0.0], "sigmoid")])
     probes = check_gradients(network, [[4, 7]], [[1.0]], most=3)

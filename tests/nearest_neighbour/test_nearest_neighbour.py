@@ -112,6 +112,12 @@ def test_k_is_a_whole_number_and_at_least_one(k):
         NearestNeighbour(k=k)
 
 
+@pytest.mark.parametrize("setting", ["similarity", "search"])
+def test_an_unknown_similarity_or_search_is_refused(setting):
+    with pytest.raises(UserError, match=setting):
+        NearestNeighbour(**{setting: "psychic"})
+
+
 def test_equal_cosines_tie_exactly():
     assert len({similarity.cosine(n, 3, n * n * 2) for n in range(1, 50)}) == 1
 
