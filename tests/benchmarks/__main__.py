@@ -25,8 +25,8 @@ NETWORKS = {  # kind, batch size, vocabulary size (0 for all)
 }
 ALONE = ["semi_supervised", "compare", "explain", "out", "course"]
 JOBS = ["naive_bayes", "fit_and_predict", "nearest_neighbour", "search", *NETWORKS]
-JOBS += ["porter", "classify", *ALONE]
-EPOCHS = {"sample": 5, "real": 3, "large": 1}
+JOBS += ["porter", "classify", "stream", *ALONE]
+EPOCHS = {"sample": 3, "real": 3, "large": 1}
 
 
 class Measure(NamedTuple):
@@ -35,11 +35,12 @@ class Measure(NamedTuple):
     output: str
 
 
-def measure(*arguments):
+def measure(*arguments, stdin=None):
     """Run `python -m ...`. This process stays small, as a child's peak memory starts from it."""
     start = time.perf_counter()
     command = [sys.executable, "-m", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+    pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, **pipes) as child:
         output = child.stdout.read().decode()
         _, status, usage = os.wait4(child.pid, 0)
     if status:
@@ -146,6 +147,18 @@ def alone(job, size, folder):
     print(f"| {job} | {size} | command | {seconds:.3g} | | | {memory:.0f} | | | |", flush=True)
 
 
+def stream(size, folder):
+    """Time `classify` on a line for each training message, with both kinds of features."""
+    train, saved = folder / f"sms-{size}-train.tsv", folder / "model.json"
+    for features in "words", "rich":
+        measure("teaching.naive_bayes", "--data", train, "--features", features, "--save", saved)
+        with (folder / f"sms-{size}-train.txt").open("rb") as lines:
+            seconds, memory, output = measure("teaching.classify", saved, stdin=lines)
+        rate = f"{output.count(chr(10)) / seconds:,.0f} a second"
+        cells = f"{size} | command | {seconds:.3g} | | | {memory:.0f} | | | {rate}"
+        print(f"| stream, {features} | {cells} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
@@ -172,7 +185,9 @@ def main():
         measure("compileall", "-q", "teaching", "tests/benchmarks")
         for size in options.sizes:
             for job in options.jobs:
-                if job in ALONE:
+                if job == "stream":
+                    stream(size, Path(scratch))
+                elif job in ALONE:
                     alone(job, size, Path(scratch))
                 else:
                     repeats = 1 if size == "large" else options.repeats

@@ -37,6 +37,8 @@ def write(folder):
                 rows[part].append(f"{messages[number].label}\t{text}\n")
             for part, lines in rows.items():
                 (folder / f"{name}-{size}-{part}.tsv").write_bytes("".join(lines).encode())
+                bare = "".join(line.split("\t")[1] for line in lines)
+                (folder / f"{name}-{size}-{part}.txt").write_bytes(bare.encode())
     words = (data_folder() / "porter" / "voc.txt").read_text(encoding="utf-8").split()
     sample = sorted({w.lower() for m in load("sample").train for w in LETTERS.findall(m.text)})
     large = [mark + word for mark in ("", *"bcdfghjkl") for word in words]
