@@ -1,5 +1,6 @@
 """The three sets of the study, tokenised once."""
 
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,7 +30,9 @@ class Study(NamedTuple):
 
         def tokenise(messages: Sequence[Message]) -> Labelled:
             texts = [(m.prepared or "") if prepared else m.text for m in messages]
-            return list(map(TOKENISERS[name], texts)), labels_of(messages)
+            # Words are looked up millions of times, which is quicker if equal ones are one object.
+            documents = [list(map(sys.intern, TOKENISERS[name](text))) for text in texts]
+            return documents, labels_of(messages)
 
         documents, labels = tokenise(pool)
         answers = None if not pool or UNLABELLED in labels else labels
