@@ -69,9 +69,9 @@ def plan(job, size, folder):
         return [ours, *calls, "index"], [ours, *calls, "lists"], None
     if job == "classify":
         saved, pickled = folder / "model.json", folder / "model.pickle"
-        measure("teaching.naive_bayes", *given, "--save", saved)
+        measure("teaching.naive_bayes", *given, "--training-vocabulary", "--save", saved)
         measure(peer, "save_pipeline", train, pickled)
-        command = ["teaching.classify", saved, MESSAGE], lambda output: output.split()[0]
+        command = ["teaching.classify", saved, MESSAGE], str.split
         return [ours, job, saved, MESSAGE], [peer, job, pickled, MESSAGE], command
     if job == "naive_bayes":
         calls, command = ["sweep", *files], (["teaching.naive_bayes", *given], sweep_cells)

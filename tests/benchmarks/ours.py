@@ -70,7 +70,11 @@ def porter(path):
 
 
 def classify(path, text):
-    return lambda: load_filter(path).predict(text).label
+    def calls():
+        label, score = load_filter(path).predict(text)
+        return [label, f"{score:.6f}"]
+
+    return calls
 
 
 if __name__ == "__main__":

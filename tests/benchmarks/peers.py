@@ -117,11 +117,10 @@ def porter(path):
 
 
 def save_pipeline(train, path):
-    from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.naive_bayes import MultinomialNB
     from sklearn.pipeline import make_pipeline
 
-    pipeline = make_pipeline(CountVectorizer(), MultinomialNB(alpha=0.1)).fit(*read(train))
+    pipeline = make_pipeline(word_counter(), MultinomialNB(alpha=0.1)).fit(*read(train))
     return lambda: Path(path).write_bytes(pickle.dumps(pipeline))
 
 
@@ -130,7 +129,11 @@ def classify(path, text):
     import sklearn.naive_bayes
     import sklearn.pipeline  # noqa: F401  (what the pickle needs, kept out of the timed calls)
 
-    return lambda: str(pickle.loads(Path(path).read_bytes()).predict([text])[0])
+    def calls():
+        ham, spam = pickle.loads(Path(path).read_bytes()).predict_proba([text])[0]
+        return ["spam" if spam > ham else "ham", f"{spam:.6f}"]
+
+    return calls
 
 
 if __name__ == "__main__":
