@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+import zlib
 from pathlib import Path
 
 
@@ -25,4 +26,7 @@ def serve(jobs):
     calls = jobs[name](*arguments)
     start = time.perf_counter()
     answer = calls()
-    print(json.dumps({"seconds": time.perf_counter() - start, "answer": answer}))
+    seconds = time.perf_counter() - start
+    if isinstance(answer, list) and len(answer) > 100:  # a checksum, to keep the runner small
+        answer = zlib.crc32(json.dumps(answer).encode())
+    print(json.dumps({"seconds": seconds, "answer": answer}))
