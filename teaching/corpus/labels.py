@@ -75,7 +75,8 @@ class Labels:
 
     def is_label(self, cell: str) -> bool:
         """Say whether the cell could be a label."""
-        return any(simplify(cell) in known for known in (self.meanings, WORDS, FLAGS))
+        key = simplify(cell)
+        return key in self.meanings or key in WORDS or key in FLAGS
 
     def is_word(self, cell: str) -> bool:
         """Say whether the cell can only be a label. A flag, such as 1 or yes, could be anything."""

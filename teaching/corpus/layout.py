@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from teaching.corpus.columns import NAMES, mostly
 from teaching.corpus.labels import Labels, listed, simplify
 from teaching.corpus.messages import ReadOptions
-from teaching.corpus.rows import Row, split_rows
+from teaching.corpus.rows import split_rows
 from teaching.errors import UserError
 
 
@@ -19,17 +20,20 @@ class Layout:
         self.given_text, self.given_label = given
         self.given = {simplify(name) for name in given if name and not name.isdecimal()}
         rows, self.separator = split_rows(lines, self.is_known)
-        top = [cells for _, cells in rows[:200]]
+        top = list(islice(rows.values(), 200))
         start = self.first_labelled(top)
         self.has_labels = start is not None or bool(labels.spam and not pool)
         counts = [self.names_in(cells) for cells in top[: 3 + (start or 0)]]
-        if any(counts) or (rows and rows[0].line == 0):  # line 0 is the keys of JSON Lines
-            header = counts.index(max(counts))
-            self.skipped, self.header, self.body = rows[:header], top[header], rows[header + 1 :]
+        if any(counts) or 0 in rows:  # line 0 is the keys of JSON Lines
+            skipped = counts.index(max(counts))
+            self.header, start = top[skipped], skipped + 1
         else:
-            self.skipped, self.body = rows[: start or 0], rows[start or 0 :]
-            above = self.skipped[-1].cells if self.skipped else []  # perhaps of unknown names
+            skipped = start = start or 0
+            above = top[start - 1] if start else []  # perhaps a header of unknown names
             self.header = above if sum(map(bool, above)) > 1 and above != ["0", "1"] else []
+        self.skipped = dict(islice(rows.items(), skipped))
+        self.body = list(rows.values())[start:]
+        self.lines = list(rows)[start:]  # on which each row of the body starts
         self.find_titles()
 
     def is_known(self, cell: str) -> bool:
@@ -69,8 +73,8 @@ class Layout:
 
     def find_titles(self) -> None:
         """Give each column its name or its number. Empty ones at the end are only padding."""
-        rows = [cells for _, cells in self.body]
-        widths = {len(cells) for cells in rows if cells[1:]} or {1}
+        rows = self.body
+        widths = set(map(len, rows)) - {1} or {1}
         self.padding = min(widths)
         titles = [re.sub(r"^Unnamed: \d+$", "", cell.strip()) for cell in self.header]
         if not titles:
@@ -102,29 +106,29 @@ class Layout:
 
     def typical_rows(self) -> list[list[str]]:
         """Return some rows to judge the columns by: those with no extra cells, if there are any."""
-        rows = [cells for _, cells in self.body[:200]]
+        rows = self.body[:200]
         rows = [cells for cells in rows if len(cells) <= max(self.width, self.padding)] or rows
         last_is_label = mostly(lambda cells: self.labels.is_label(cells[-1]), rows)
         return [self.fitted(cells, max(self.width - 1 - last_is_label, 0)) for cells in rows]
 
     def columns(self, text: int) -> list[Sequence[str]]:
         """Return the body column by column, given the position of the text."""
-        rows = [self.fitted(cells, text) for _, cells in self.body]
+        rows = [self.fitted(cells, text) for cells in self.body]
         return [[cells[column] for cells in rows] for column in range(self.width)]
 
-    def quote(self, row: Row) -> str:
+    def quote(self, cells: Sequence[str]) -> str:
         """Return the start of a row, for a message."""
-        return repr(self.separator.join(row.cells)[:40])
+        return repr(self.separator.join(cells)[:40])
 
     def notes(self) -> Iterator[str]:
         """Yield what the user should know about how the file was read."""
         if self.skipped:
-            lines = listed(f"line {row.line} ({self.quote(row)})" for row in self.skipped)
+            lines = listed(f"line {n} ({self.quote(cells)})" for n, cells in self.skipped.items())
             yield f"skipped before the messages: {lines}"
-        if any(map(self.labels.is_word, {*self.header} & {*self.body[0].cells})):
-            yield f"line {self.body[0].line} is the first message, and the row above is the header"
+        if any(map(self.labels.is_word, {*self.header} & {*self.body[0]})):
+            yield f"line {self.lines[0]} is the first message, and the row above is the header"
         if self.separator == "\t":  # such files are often written with no thought for quotes
-            for line, cells in self.body:
-                if re.search(r"\n(ham|spam)\t|\t(ham|spam)\n", " ".join(cells)):
+            for line, row in zip(self.lines, map(" ".join, self.body)):
+                if "\n" in row and re.search(r"\n(ham|spam)\t|\t(ham|spam)\n", row):
                     yield f"check line {line}: its quote runs over lines that look like messages"
                     break

@@ -5,31 +5,19 @@ import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from teaching.corpus.text_files import SIZE_LIMIT, tidy
 from teaching.errors import UserError
 
 SEPARATORS = "\t;,|"  # in a tie the first wins: a message is likelier to hold a comma than a tab
+Rows = dict[int, list[str]]  # the cells of each row, under the number of the line where it starts
 
 
 class NotText(str):
     """A cell of JSON Lines whose key is missing, or whose value is a list or an object."""
 
 
-class Row(NamedTuple):
-    """The cells of one row, and the line on which it starts."""
-
-    line: int
-    cells: list[str]
-
-
-def is_filled(cells: Sequence[str]) -> bool:
-    """Say whether a row holds anything."""
-    return any(map(str.strip, cells))
-
-
-def split_rows(lines: list[str], is_known: Callable[[str], bool]) -> tuple[list[Row], str]:
+def split_rows(lines: list[str], is_known: Callable[[str], bool]) -> tuple[Rows, str]:
     """Return the rows that are not empty, and the separator. `is_known` spots a label or a name."""
     if re.match(r'\s*\{\s*"[^"]*"\s*:', next(filter(str.strip, lines), "")):
         return json_rows(lines), ","
@@ -47,39 +35,52 @@ def split_rows(lines: list[str], is_known: Callable[[str], bool]) -> tuple[list[
     }
     separator = max(scores, key=scores.__getitem__)
     if scores[separator][0] < 0.5 and sense(line.split(" ", 1) for line in lines)[0] > 0.9:
-        return [  # an index, whose rows are such as "spam ../data/inmail.1"
-            Row(n, line.strip().split(" ", 1)) for n, line in enumerate(lines, 1) if line.strip()
-        ], " "
-    rows = csv_rows(lines, separator)
-    rows = rows or [Row(number, line.split(separator)) for number, line in enumerate(lines, 1)]
-    return [row for row in rows if is_filled(row.cells)], separator
+        # This is an index, whose rows are such as "spam ../data/inmail.1".
+        separator = " "
+        rows = {number: line.strip().split(" ", 1) for number, line in enumerate(lines, 1)}
+    else:
+        rows = csv_rows(lines, separator)
+    return {number: cells for number, cells in rows.items() if is_filled(cells)}, separator
 
 
-def csv_rows(lines: Sequence[str], separator: str) -> list[Row] | None:
-    """Return the rows of valid CSV, or None for a file whose writer does not quote at all."""
+def is_filled(cells: Sequence[str]) -> bool:
+    """Say whether a row holds anything."""
+    return bool("".join(cells).strip())
+
+
+def csv_rows(lines: Sequence[str], separator: str) -> Rows:
+    """Read valid CSV as such. In a file whose writer never quotes, a quote is only a character."""
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, strict=True)
-    rows, broken = [], []
-    while (start := reader.line_num) < len(lines):
+    rows, broken = {}, []
+    while (start := reader.line_num + 1) <= len(lines):
         try:
-            rows.append(Row(start + 1, next(reader)))
+            rows[start] = next(reader)
         except csv.Error:
-            broken.append(start + 1)
+            broken.append(start)
     if not broken:
         return rows
-    # Where a message holds the separator, a writer either quotes it or lets the row grow longer.
-    whole = [(lines[n - 1], cells) for n, cells in rows if cells[1:] and "\n" not in "".join(cells)]
-    width = min((len(cells) for _, cells in whole), default=0)
-    quoted = sum(line.count(separator) >= len(c) or f'"{separator}"' in line for line, c in whole)
-    if quoted > sum(len(cells) > width for _, cells in whole):
+    if writer_quotes(lines, rows, separator):
         raise UserError(
             f"line {broken[0]} has a quote that is not closed properly. "
             'Close it, and write a quote inside a quoted message as "".'
         )
-    return None
+    return {number: line.split(separator) for number, line in enumerate(lines, 1)}
 
 
-def json_rows(lines: Sequence[str]) -> list[Row]:
-    """Return a header of the keys in the first objects, and then a row for each object."""
+def writer_quotes(lines: Sequence[str], rows: Rows, separator: str) -> bool:
+    """Say whether more rows put a separator in quotes than let it make them longer."""
+    whole = {n: cells for n, cells in rows.items() if len(cells) > 1 and "\n" not in "".join(cells)}
+    quoted = sum(
+        line.count(separator) >= len(whole[number]) or f'"{separator}"' in line
+        for number, line in enumerate(lines, 1)
+        if '"' in line and number in whole
+    )
+    widths = list(map(len, whole.values()))
+    return quoted > len(widths) - widths.count(min(widths, default=0))
+
+
+def json_rows(lines: Sequence[str]) -> Rows:
+    """Return a row for each object, under a header of the first objects' keys as line 0."""
     records = {}
     for number, line in enumerate(lines, 1):
         try:
@@ -94,5 +95,5 @@ def json_rows(lines: Sequence[str]) -> list[Row]:
             return NotText(value or "")
         return "" if value is None else tidy(str(value))
 
-    rows = (Row(n, [cell(record.get(key, [])) for key in keys]) for n, record in records.items())
-    return [Row(0, list(map(tidy, keys))), *rows]
+    rows = {n: [cell(record.get(key, [])) for key in keys] for n, record in records.items()}
+    return {0: list(map(tidy, keys))} | rows

@@ -48,7 +48,7 @@ def read_table(path: Path, reader: Reader, pool: bool = False) -> list[Message]:
         table = Table(lines, reader.options, reader.labels, pool)
         if not pool or table.is_table():
             return table.messages(path, reader)
-        is_grid = len(table.body) > 1 and {len(row.cells) for row in table.body} == {table.padding}
+        is_grid = len(table.body) > 1 and set(map(len, table.body)) == {table.padding}
         if is_grid and table.padding > 1 and path.suffix.lower() in TABLES:
             raise UserError('no column is named as the text. Give it the heading "text".')
         reader.sentences.append("In a file with no columns, each line is a message.")
@@ -72,7 +72,7 @@ class Table(Layout):
             text = columns.find_text(titles, self.typical_rows(), self.labels)
         grid = self.columns(text)
         texts: Sequence[str] = grid[text]
-        for (line, _), cell in zip(self.body, texts):
+        for line, cell in zip(self.lines, texts):
             if isinstance(cell, NotText):
                 raise UserError(
                     f"line {line} has {'a list or an object' if cell else 'no text'} under the key "
@@ -118,7 +118,7 @@ class Table(Layout):
             label = columns.find_label(self.titles, others, self.labels)
         if self.pool:
             return label if label is None or any(map(self.labels.is_label, others[label])) else None
-        first = self.header or self.body[0].cells
+        first = self.header or self.body[0]
         pieces = set(re.split(f"[{SEPARATORS}]", ",".join(first))) - set(first)
         is_uncut = sum(map(bool, first)) < 2 or (
             not self.header and any(map(self.is_known, pieces))
@@ -148,16 +148,15 @@ class Table(Layout):
                 f"the column {title} says which messages are ham. "
                 f"Give the value that means spam, as in --spam-labels {no}."
             )
-        if self.header and title in tally and self.body[cells.index(title)].cells == self.header:
-            line = self.body[cells.index(title)].line
-            raise UserError(f"line {line} repeats the header. Remove it.")
+        if self.header and title in tally and self.body[cells.index(title)] == self.header:
+            raise UserError(f"line {self.lines[cells.index(title)]} repeats the header. Remove it.")
         labels.meet(tally)
         meanings = {cell: labels.meaning(cell) or "" for cell in tally}
         if unknown := [cell for cell in tally if not meanings[cell]]:
             cell = min(unknown, key=tally.__getitem__)  # the rarest is the likeliest slip
             problem = f"the unknown label {cell[:40]!r}, which is neither listed as spam nor ham"
             raise UserError(
-                f"line {self.body[cells.index(cell)].line} has "
+                f"line {self.lines[cells.index(cell)]} has "
                 f"{problem if cell.strip() else 'no label'}. Correct it, or list the labels with "
                 "--spam-labels and --ham-labels, or choose another --label-column."
             )
@@ -175,7 +174,7 @@ class Table(Layout):
         ):
             return []
         files, top = list(map(locate, cells)), os.path.abspath(table.parent / "..")
-        for (line, _), file in zip(self.body, files):
+        for line, file in zip(self.lines, files):
             if not os.path.isfile(file):
                 raise UserError(
                     f"line {line} names a file, but there is no {str(file)[:200]!r}. "

@@ -69,7 +69,11 @@ def tidy(text: str) -> str:
     """End each line in LF, drop a byte-order mark, and replace what is no character with �."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = text.replace("\0", "\ufffd")
-    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+    try:
+        text.encode()
+    except UnicodeError:  # half of a character, which JSON and UTF-7 can spell
+        return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return text
 
 
 def undecodable(place: str, encoding: str, western: bool = True) -> UserError:
