@@ -11,7 +11,7 @@ from teaching.solutions.table import EXERCISES, HOMES
 PACKAGE = Path(__file__).parent.parent
 HEAD = """Exercise: {about}.
 
-Read the notes up to docs/notes/{note}.
+Start after docs/notes/{note}, whose end says if any function is for later.
 Replace each `raise NotImplementedError`, in any order, and leave the rest as it is.
 Check as you go: python -m teaching.tutor mine.py
 Run it for real: python -m teaching.{command} --solution mine.py

@@ -7,7 +7,7 @@ class Exercise(NamedTuple):
     """What to write: for each module of the package, the names of its functions and methods."""
 
     about: str
-    note: str
+    note: str  # the first note that sets it
     command: str  # an experiment that runs it
     functions: dict[str, str]
     withheld: str = ""  # the constants and helpers that would give an answer away
@@ -56,7 +56,7 @@ EXERCISES = {
     ),
     "naive_bayes": Exercise(
         "smoothing, and the log-sum",
-        "07-smoothing.md",
+        "06-naive-bayes.md",
         "naive_bayes",
         {
             "logarithms": "log_sum_exp",
@@ -76,7 +76,7 @@ EXERCISES = {
     ),
     "tokeniser": Exercise(
         "tokenisers, and count vectors",
-        "09-features.md",
+        "02-messages-to-vectors.md",
         "naive_bayes",
         {
             "text.tokenisers": "split_on_spaces split_words split_pieces preprocess",
@@ -116,7 +116,7 @@ EXERCISES = {
     ),
     "activations": Exercise(
         "activations and losses",
-        "14-backpropagation.md",
+        "11-gradient-descent.md",
         "mlp",
         {
             "mlp.activations": "relu relu_slope sigmoid sigmoid_slope softmax softmax_jacobian "
