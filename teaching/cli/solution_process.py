@@ -5,25 +5,24 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from teaching.cli.console import progress, tidy_exit
 from teaching.cli.workers import run_in_parallel, start_worker
-from teaching.report.export import as_files, as_json
+from teaching.report.export import as_files
 from teaching.report.terminal import Terminal
 from teaching.solutions.answers import checked
 from teaching.solutions.blame import crashed
 from teaching.solutions.loading import Function, Solution, SolutionError
 from teaching.solutions.section import Task, Use
 from teaching.solutions.swap import swapped
-from teaching.solutions.watchdog import Watchdog
+from teaching.solutions.watchdog import Watchdog, limit_memory
 
-MEMORY = 4 * 2**30  # an endless loop that appends can fill a machine before its time is up
+MEMORY = 4 * 2**30  # bytes
 PRINTED = 2000  # characters: a `print` in a function that runs a million times would bury the rest
-loaded: list[Solution] = []  # a worker keeps them from one job to the next
 
 
 class Setup(NamedTuple):
@@ -57,47 +56,53 @@ class Printed(io.TextIOBase):
             self.unfinished = ""
 
 
+@cache  # a worker keeps them from one job to the next
 def load(paths: tuple[Path, ...]) -> list[Solution]:
-    """Make this process ready for a learner's code, and run their files, once."""
-    if loaded:
-        return loaded
+    """Run the learner's files. From now on, nothing that is printed reaches standard output."""
     os.dup2(2, 1)
     sys.stdout = Printed()
-    if sys.platform == "linux":
-        import resource
-
-        with suppress(ValueError):  # there is a lower limit already
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-    loaded.extend([Solution(path) for path in paths])
-    return loaded
+    return [Solution(path) for path in paths]
 
 
 @contextmanager
-def learners_code(setup: Setup) -> Iterator[tuple[Watchdog, set[str]]]:
-    """Run the block with the learner's functions. Whatever goes wrong is a SolutionError."""
-    watchdog = Watchdog(setup.limit)
+def learners_code(
+    paths: tuple[Path, ...], watchdog: Watchdog, stack_file: Path, memory: int
+) -> Iterator[tuple[list[Solution], set[str]]]:
+    """Run the block with the learner's functions, and end this process if they get stuck.
+
+    Yield their files, and the set of the functions that have run. The lab's workers use this too.
+    """
 
     def wrap(solution: Solution, name: str, function: Function) -> Function:
         return watchdog.wrap(solution, name, checked(solution, name, function))
 
-    stack_file = setup.stacks / str(os.getpid())
-    with stack_file.open("ab") as file, watchdog.watching(file.fileno()):
-        solutions = load(setup.paths)
+    limit_memory(memory)
+    with stack_file.open("wb") as file, watchdog.watching(file.fileno()):
+        solutions = load(paths)
         with swapped(*solutions, wrap=wrap) as ran:
-            try:
-                yield watchdog, ran
-            except BaseException as error:  # even their exit() is a crash
-                raise SolutionError(crashed(error, solutions, ran)) from None
+            yield solutions, ran
+
+
+@contextmanager
+def one_run(setup: Setup, watchdog: Watchdog) -> Iterator[set[str]]:
+    """Do the same for one run of a command. Whatever goes wrong is a SolutionError."""
+    stack_file = setup.stacks / str(os.getpid())
+    with learners_code(setup.paths, watchdog, stack_file, MEMORY) as (solutions, ran):
+        try:
+            yield ran
+        except BaseException as error:  # even their exit() is a crash
+            raise SolutionError(crashed(error, solutions, ran)) from None
 
 
 def run_job(setup: Setup, function: Callable[[Any], Any], job: Any) -> tuple[Any, set[str]]:
     """In a worker: return a job's result, and the names of the learner's functions that ran."""
-    with learners_code(setup) as (_, ran):
+    with one_run(setup, Watchdog(setup.limit)) as ran:
         return function(job), ran
 
 
 def run_task(setup: Setup, task: Task, cores: int, pipe: Connection) -> None:
     """Send the report that the learner's functions give, with their Use; or else an error."""
+    watchdog = Watchdog(setup.limit)
 
     def on_progress(about: str, done: float) -> None:
         watchdog.tick()
@@ -114,20 +119,13 @@ def run_task(setup: Setup, task: Task, cores: int, pipe: Connection) -> None:
     start_worker(None, ())
     with tidy_exit(), suppress(BrokenPipeError):
         try:
-            with learners_code(setup) as (watchdog, ran):
-                written = [name for solution in loaded for name in solution.functions]
+            with one_run(setup, watchdog) as ran:
                 report, _ = task(on_progress, run_jobs)
                 # If their figures cannot be drawn or written, it is best found out here.
-                as_files(report, Path()), as_json(report), Terminal("utf-8").render(report)
-                blank = [name for s in loaded for name in s.not_written if name not in written]
-                use = Use(
-                    [name for name in written if name in ran],
-                    [name for name in written if name not in ran],
-                    list(dict.fromkeys(blank)),
-                    [name for solution in loaded for name in solution.strays],
-                )
+                as_files(report, Path())
+                Terminal().render(report)
                 progress.clear()
-                pipe.send((report, use))
+                pipe.send((report, Use.of(load(setup.paths), ran)))
         except SolutionError as error:
             progress.clear()
             pipe.send(error)

@@ -11,14 +11,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from teaching.classifier import Progress
-from teaching.cli.solution_process import load
+from teaching.cli.solution_process import learners_code
 from teaching.cli.workers import ctrl_c_held_back, start_worker
 from teaching.corpus import Corpus
 from teaching.errors import UserError
-from teaching.solutions.answers import checked
 from teaching.solutions.blame import crashed, stuck
-from teaching.solutions.loading import Function, Solution
-from teaching.solutions.swap import swapped
+from teaching.solutions.loading import Solution
 from teaching.solutions.watchdog import Watchdog
 
 TIME_LIMIT = 4  # seconds for which a learner's code may show no progress
@@ -96,7 +94,10 @@ class Job:
 
 
 def serve(job: Job, setup: Setup, pipe: Any, task: Any, done: Any, log: Path) -> None:
-    """Be a worker: swap the learner's functions in, prepare the job, and answer questions."""
+    """Be a worker: swap the learner's functions in, prepare the job, and answer questions.
+
+    `task` and `done` are memory that the server shares, from which it reads the progress.
+    """
     start_worker(None, ())
     watchdog = Watchdog(setup.seconds(training=True))
 
@@ -104,23 +105,14 @@ def serve(job: Job, setup: Setup, pipe: Any, task: Any, done: Any, log: Path) ->
         watchdog.tick()
         task.value, done.value = name.encode()[:60], share
 
-    def wrap(solution: Solution, name: str, function: Function) -> Function:
-        return watchdog.wrap(solution, name, checked(solution, name, function))
-
     def prepare() -> None:
         if setup.solutions:  # the package's own code always ends, and needs no watching
-            if sys.platform == "linux":
-                import resource
-
-                with suppress(ValueError):  # there is a lower limit already
-                    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
-            stack.enter_context(watchdog.watching(file.fileno()))
-            job.solutions = load(tuple(setup.solutions))
-            job.ran = stack.enter_context(swapped(*job.solutions, wrap=wrap))
+            swap = learners_code(tuple(setup.solutions), watchdog, log, MEMORY)
+            job.solutions, job.ran = stack.enter_context(swap)
         progress("reading the data", 0)
         job.prepare(setup, progress)
 
-    with log.open("w") as file, ExitStack() as stack, suppress(EOFError, ConnectionError):
+    with ExitStack() as stack, suppress(EOFError, ConnectionError):
         failure = job.attempt(prepare)
         watchdog.limit = setup.seconds(training=False)
         pipe.send("ready")
@@ -136,7 +128,11 @@ def serve(job: Job, setup: Setup, pipe: Any, task: Any, done: Any, log: Path) ->
 
 
 class Worker:
-    """The server's side of one worker, which it starts anew when the learner saves their file."""
+    """The server's side of one worker, which it starts anew when the learner saves their file.
+
+    The worker says "ready" once, and then takes one question at a time. A request waits only a
+    moment. If the answer takes longer, the page shows the progress and asks the same again.
+    """
 
     def __init__(self, job: Job, setup: Setup, log: Path) -> None:
         self.job, self.setup, self.log = job, setup, log
@@ -148,14 +144,13 @@ class Worker:
         """Start a new process, in place of any that there is."""
         self.stop()
         self.saved_at = self.setup.saved_at()
-        self.ready = self.busy = False
-        self.question: Any = None
-        self.answers: dict[str, Any] = {}  # that came too late for the request that asked
-        self.failure: Failure | None = None
-        self.task, self.done = (
-            SPAWN.RawArray("c", b"starting".ljust(64, b"\0")),
-            SPAWN.RawValue("d"),
-        )
+        self.ready = False
+        self.busy = False  # is it still working on `question`?
+        self.question: Any = None  # the last that was sent
+        self.answers: dict[str, Any] = {}  # that came too late, by the repr of their question
+        self.failure: Failure | None = None  # why the process has ended, if it has
+        self.task = SPAWN.RawArray("c", b"starting".ljust(64, b"\0"))
+        self.done = SPAWN.RawValue("d")
         self.pipe, theirs = SPAWN.Pipe()
         arguments = self.job, self.setup, theirs, self.task, self.done, self.log
         process = SPAWN.Process(target=serve, args=arguments, daemon=True)
@@ -187,7 +182,7 @@ class Worker:
             if self.needs_starting(question):
                 self.start()
             return self.failure or self.exchange(question)
-        except (EOFError, OSError):
+        except (EOFError, OSError):  # it has ended, perhaps over an earlier question
             self.question = self.question if self.busy else question
             self.failure = self.post_mortem()
             return self.failure if question == self.question else Waiting("starting", 0)
@@ -206,11 +201,13 @@ class Worker:
         while self.ready and question is not None and repr(question) not in self.answers:
             if not self.busy:
                 self.pipe.send(question)
-                self.question, self.busy, self.until = question, True, time.monotonic() + PATIENCE
-            if not self.pipe.poll(max(0, self.until - time.monotonic())):
+                self.question, self.busy = question, True
+                self.deadline = time.monotonic() + PATIENCE
+            if not self.pipe.poll(max(0, self.deadline - time.monotonic())):
                 break
-            self.answers = dict(list(self.answers.items())[-3:])
-            self.answers[repr(self.question)], self.busy = self.pipe.recv(), False
+            self.answers = dict(list(self.answers.items())[-3:])  # another tab may want these
+            self.answers[repr(self.question)] = self.pipe.recv()
+            self.busy = False
         waiting = Waiting(self.task.value.decode(errors="replace"), self.done.value)
         return self.answers.pop(repr(question), waiting)
 

@@ -60,15 +60,22 @@ def in_words(kind: Any) -> str:
     return re.sub(r"<class '|'>|(\w+\.)+", "", str(kind))
 
 
+def briefly(result: Any) -> str:
+    """Write enough of an answer to show its form."""
+    if hasattr(result, "_fields"):  # reprlib would keep only the two ends of a named tuple
+        return f"{type(result).__name__}({', '.join(map(briefly, result))})"
+    return "a generator" if isinstance(result, Iterator) else clip(reprlib.repr(result), 60)
+
+
 def complaint(solution: Solution, name: str, kind: Any, result: Any) -> SolutionError:
     """Return the error for an answer of the wrong type."""
     node = solution.definitions.get(name)
-    shown = "a generator" if isinstance(result, Iterator) else clip(reprlib.repr(result), 120)
+    place = f"{solution.path}, line {node.lineno}" if node else solution.path
     advice = " Is a `return` missing?" if result is None else ""
     if re.search(r"\bnan\b", repr(result)):
         advice = " NaN does not count as a number: look for ∞ − ∞, 0 · ∞ or 0 / 0."
     return SolutionError(
-        f"{solution.path}{f', line {node.lineno}' if node else ''}: your {name} returned {shown}, "
+        f"{place}: your {name} returned {briefly(result)}, "
         f"but must return {in_words(kind)}.{advice}"
     )
 
@@ -78,9 +85,10 @@ def bounded(items: Iterable[Any], most: int, solution: Solution, name: str) -> I
     for number, item in enumerate(items):
         if number > most:
             frame = getattr(items, "gi_frame", None)
+            place = f"{solution.path}, line {frame.f_lineno}" if frame else solution.path
             raise SolutionError(
-                f"{solution.path}{f', line {frame.f_lineno}' if frame else ''}: your {name} never "
-                "stops yielding. Look for a loop that does not move on, or a list with a cycle."
+                f"{place}: your {name} never stops yielding. "
+                "Look for a loop that does not move on, or a list with a cycle."
             )
         yield item
 

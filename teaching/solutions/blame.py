@@ -9,9 +9,12 @@ from teaching.errors import UserError
 from teaching.report.blocks import clip
 from teaching.solutions.loading import Solution, SolutionError
 
-OLD_GRADIENT = (
-    "This file is from version 1.0, where `Gradient.weights` was a list of terms. Now it is a "
-    "matrix, or a dict from row to slopes, and `gradient.rows()` gives either as a dict."
+USE_GRADIENT = {"Layer.gradient", "SparseLayer.gradient", "Layer.update"}
+UPGRADE = (
+    "has the Gradient class of version 1.0, whose `weights` was a list of terms. It is now a "
+    "matrix, or a dict from a row's number to its slopes. To upgrade, copy the class from "
+    "`python -m teaching.exercises backpropagation`, return the new form from both `gradient` "
+    "methods, and loop over `gradient.rows().items()` in `update`."
 )
 
 
@@ -23,9 +26,12 @@ def to_the_tutor(paths: Sequence[Path]) -> str:
 def crashed(error: BaseException, solutions: Sequence[Solution], ran: Collection[str]) -> str:
     """Describe an error in a run that the package's own functions got through."""
     message = str(error) if isinstance(error, SolutionError) else where(error, solutions, ran)
-    dated = any("`weights` is a sum of terms" in solution.source for solution in solutions)
-    if dated and not {"Layer.gradient", "SparseLayer.gradient", "Layer.update"}.isdisjoint(ran):
-        message = f"{message.split(' To check')[0]} {OLD_GRADIENT}"
+    for solution in solutions:
+        dated = (
+            "Gradient.row" in solution.definitions and "Gradient.rows" not in solution.definitions
+        )
+        if dated and USE_GRADIENT.intersection(solution.functions, ran):
+            return f"{solution.path} {UPGRADE} The error was: {message}"
     return message
 
 

@@ -5,6 +5,8 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -57,9 +59,9 @@ def parse(source: str, path: Path) -> ast.Module:
         compile(source, path, "exec", dont_inherit=True)  # finds a `return` outside a function, too
         return ast.parse(source, path)
     except (SyntaxError, ValueError) as error:
-        line = f" on line {error.lineno}" if getattr(error, "lineno", None) else ""  # type: ignore[union-attr]
-        problem = getattr(error, "msg", error)
-        raise SolutionError(f"{path} has a syntax error{line}: {problem}.") from None
+        line, problem = getattr(error, "lineno", None), getattr(error, "msg", error)
+        place = f" on line {line}" if line else ""  # a NUL byte has none
+        raise SolutionError(f"{path} has a syntax error{place}: {problem}.") from None
 
 
 def definitions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:
@@ -88,11 +90,11 @@ class Solution:
     the names of other exercises, which stay its private helpers.
     """
 
-    def __init__(self, path: str | Path, source: str | None = None) -> None:
+    def __init__(self, path: str | Path) -> None:
         self.path = Path(path).expanduser()
-        self.source = read_source(self.path) if source is None else source
-        self.tree = parse(self.source, self.path)
-        self.module = self.run_file()
+        tree = parse(read_source(self.path), self.path)
+        self.definitions = dict(definitions(tree))
+        self.module = self.run_file(tree)
         own = {name: function_in(self.module, name) for name in HOMES}
         own = {n: f for n, f in own.items() if callable(f) and f is not package_function(n)}
         if not own:
@@ -101,7 +103,6 @@ class Solution:
                 "Start from: python -m teaching.exercises NAME mine.py"
             )
         self.exercise = max(EXERCISES, key=lambda e: len(own.keys() & EXERCISES[e].names))
-        self.definitions = dict(definitions(self.tree))
         written = [name for name in own if not self.still_blank(name, own[name])]
         names = EXERCISES[self.exercise].names
         self.functions: dict[str, Function] = {n: own[n] for n in written if n in names}
@@ -113,26 +114,21 @@ class Solution:
         node = self.definitions.get(name)
         return bool(node and is_blank(node)) and getattr(function, "__qualname__", "") == name
 
-    def run_file(self) -> ModuleType:
+    def run_file(self, tree: ast.Module) -> ModuleType:
         """Run the file as a module. It may import the files that are beside it."""
-        module = sys.modules["solution"] = ModuleType("solution")
-        module.__file__ = str(self.path)
+        spec: Any = spec_from_loader("solution", SourceFileLoader("solution", str(self.path)))
+        module = sys.modules["solution"] = module_from_spec(spec)
         folder = str(self.path.parent)
         sys.path.append(folder)
         try:
-            exec(compile(self.tree, self.path, "exec", dont_inherit=True), vars(module))
+            exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
         except (Exception, SystemExit) as error:
-            line = self.line_of(error)
+            steps = traceback.extract_tb(error.__traceback__)
+            lines = [step.lineno for step in steps if step.filename == str(self.path)]
+            place = f" on line {lines[-1]}" if lines else ""
             raise SolutionError(
-                f"{self.path} stops as it loads{f' on line {line}' if line else ''}: "
-                f"{type(error).__name__}: {error}"
+                f"{self.path} stops as it loads{place}: {type(error).__name__}: {error}"
             ) from None
         finally:
             sys.path.remove(folder)
         return module
-
-    def line_of(self, error: BaseException) -> int | None:
-        """Return the last line of this file that an error passed through, if there is one."""
-        steps = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in steps if frame.f_code.co_filename == str(self.path)]
-        return lines[-1] if lines else None

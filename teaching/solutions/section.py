@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from teaching.classifier import Progress
 from teaching.experiments.base import RunJobs
 from teaching.report import Cell, Heading, Json, Report, Table, percent
 from teaching.solutions.blame import to_the_tutor
+from teaching.solutions.loading import Solution
 from teaching.solutions.table import run_by
 
 # Runs an experiment or a comparison, and returns its report and its test score.
@@ -25,6 +26,18 @@ class Use(NamedTuple):
     unused: list[str]  # written, but never called
     not_written: list[str]
     strays: list[str]  # written, but part of another exercise than the rest of the file
+
+    @classmethod
+    def of(cls, solutions: Sequence[Solution], ran: Collection[str]) -> "Use":
+        """Sort the names of these files, given those that ran."""
+        written = [name for solution in solutions for name in solution.functions]
+        blank = dict.fromkeys(name for solution in solutions for name in solution.not_written)
+        return cls(
+            [name for name in written if name in ran],
+            [name for name in written if name not in ran],
+            [name for name in blank if name not in written],
+            [name for solution in solutions for name in solution.strays],
+        )
 
 
 def headline_scores(results: Json) -> dict[str, Json]:
@@ -68,11 +81,10 @@ def verdict(theirs: Json, ours: Json, used: Sequence[str]) -> str:
     if not used:
         return "None of your functions ran, so these results are the package's own."
     if not agree(headline_scores(theirs), headline_scores(ours)):
-        drawing = " and ".join(sorted(DRAW_AT_RANDOM.intersection(used)))
-        chance = f" A right {drawing} can move it a little, with other random draws." * bool(
-            drawing
-        )
-        return f"Your score differs from the package's.{chance}"
+        said = "Your score differs from the package's."
+        if drawing := " and ".join(sorted(DRAW_AT_RANDOM.intersection(used))):
+            said += f" A right {drawing} can move it a little, with other random draws."
+        return said
     others = [key for key in ours if not agree(theirs.get(key), ours[key])]
     if others == ["running_time"]:
         return "Your score is the package's. Only the number of steps differs, which is no mistake."

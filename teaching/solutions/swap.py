@@ -9,7 +9,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
-from types import FunctionType, MemberDescriptorType
+from inspect import isgeneratorfunction
+from types import FunctionType, MemberDescriptorType, ModuleType
 from typing import Any
 
 from teaching.solutions.loading import Function, Solution, SolutionError, package_function
@@ -39,9 +40,14 @@ def relay(*arguments: Any, _stand_in: Function, **keywords: Any) -> Any:
     return _stand_in(*arguments, **keywords)
 
 
+def relay_items(*arguments: Any, _stand_in: Function, **keywords: Any) -> Iterator[Any]:
+    """The same for a generator, since Python wants a function to stay the kind that it is."""
+    yield from _stand_in(*arguments, **keywords)
+
+
 def put(undo: ExitStack, holder: Any, name: str, value: Any) -> None:
-    """Set an attribute of a module, a class or a function, until `undo` is closed."""
-    if isinstance(holder, FunctionType):
+    """Set an attribute until `undo` is closed. A class that inherited it then does so again."""
+    if not isinstance(holder, type | ModuleType):
         undo.callback(setattr, holder, name, getattr(holder, name))
     elif name in vars(holder):
         undo.callback(setattr, holder, name, vars(holder)[name])
@@ -53,7 +59,7 @@ def put(undo: ExitStack, holder: Any, name: str, value: Any) -> None:
 def stand_in(undo: ExitStack, name: str, function: Function) -> None:
     """Make the package's function of this name run another, until `undo` is closed."""
     ours = package_function(name)
-    put(undo, ours, "__code__", relay.__code__)
+    put(undo, ours, "__code__", (relay_items if isgeneratorfunction(ours) else relay).__code__)
     put(undo, ours, "__defaults__", None)
     put(undo, ours, "__kwdefaults__", {"_stand_in": function})
 
@@ -76,23 +82,28 @@ def attributes_set(method: Any) -> set[str]:
 
 
 def lend_helpers(undo: ExitStack, theirs: type, ours: type) -> None:
-    """Give the package's class what the learner added to their copy: helpers and attributes."""
+    """Give the package's class the helpers and constants that the learner added to their copy."""
     for key, value in vars(theirs).items():
         if isinstance(value, FunctionType) and "__class__" in value.__code__.co_freevars:
+            # super() finds its class in this cell, and will now be given the package's objects.
             cell = (value.__closure__ or ())[value.__code__.co_freevars.index("__class__")]
-            undo.callback(setattr, cell, "cell_contents", cell.cell_contents)
-            cell.cell_contents = ours  # so that super() works on the package's objects
+            put(undo, cell, "cell_contents", ours)
         if not (hasattr(ours, key) or isinstance(value, MemberDescriptorType) or key[:2] == "__"):
             put(undo, ours, key, value)
-    their_start, our_start = vars(theirs).get("__init__"), vars(ours).get("__init__")
-    if their_start and attributes_set(their_start) - attributes_set(our_start):
-        also = our_start if attributes_set(our_start) - attributes_set(their_start) else None
 
-        def start(*arguments: Any, **keywords: Any) -> None:
-            for method in filter(None, (their_start, also)):
-                method(*arguments, **keywords)
 
-        put(undo, ours, "__init__", start)
+def lend_attributes(undo: ExitStack, theirs: type, ours: type) -> None:
+    """Run the learner's `__init__` if it sets more, and then the package's if that does too."""
+    their_init: Any = vars(theirs).get("__init__")
+    our_init: Any = vars(ours).get("__init__")
+    their_names, our_names = attributes_set(their_init), attributes_set(our_init)
+
+    def both(*arguments: Any, **keywords: Any) -> None:
+        their_init(*arguments, **keywords)
+        our_init(*arguments, **keywords)
+
+    if their_names - our_names:
+        put(undo, ours, "__init__", both if our_names - their_names else their_init)
 
 
 def join(undo: ExitStack, solution: Solution) -> None:
@@ -106,6 +117,7 @@ def join(undo: ExitStack, solution: Solution) -> None:
             if isinstance(ours, type) and isinstance(theirs, type) and theirs is not ours:
                 if ours.__module__ == home.__name__:
                     lend_helpers(undo, theirs, ours)
+                    lend_attributes(undo, theirs, ours)
                     put(undo, solution.module, name, ours)
             elif name in exercise.names:
                 put(undo, solution.module, name, ours)
@@ -121,13 +133,10 @@ def clear_caches(solutions: Iterable[Solution]) -> None:
 
 
 @contextmanager
-def swapped(
-    *solutions: Solution, only: str | None = None, wrap: Wrap | None = None
-) -> Iterator[set[str]]:
+def swapped(*solutions: Solution, wrap: Wrap | None = None) -> Iterator[set[str]]:
     """Use the learners' written functions inside the block, and yield the set of those that ran.
 
-    With `only`, use that one, and the package's version of the rest: then a function that is wrong
-    does not spoil those that call it. `wrap` may put a function of its own round each.
+    `wrap` may put a function of its own round each.
     """
     ran: set[str] = set()
     owners: dict[str, Solution] = {}
@@ -140,7 +149,6 @@ def swapped(
                 if owners.setdefault(name, solution) is not solution:
                     both = f"{owners[name].path} and {solution.path}"
                     raise SolutionError(f"{both} have both written {name}. Give one of them.")
-                if only in (None, name):
-                    function = recorded(name, function, ran)
-                    stand_in(undo, name, wrap(solution, name, function) if wrap else function)
+                function = recorded(name, function, ran)
+                stand_in(undo, name, wrap(solution, name, function) if wrap else function)
         yield ran

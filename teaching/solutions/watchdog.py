@@ -1,6 +1,7 @@
 """Ending a process in which a learner's code is stuck. Nothing less will stop every loop."""
 
 import faulthandler
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -8,6 +9,16 @@ from contextlib import contextmanager
 from typing import Any
 
 from teaching.solutions.loading import Function, Solution
+
+
+def limit_memory(most: int) -> None:
+    """On Linux, give this process at most so many bytes: an endless loop may append as it goes."""
+    if sys.platform == "linux":
+        import resource
+
+        now, _ = resource.getrlimit(resource.RLIMIT_DATA)
+        if now == resource.RLIM_INFINITY or now > most:
+            resource.setrlimit(resource.RLIMIT_DATA, (most, most))
 
 
 class Watchdog:

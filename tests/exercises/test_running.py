@@ -3,6 +3,7 @@
 import inspect
 import json
 import math
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -16,9 +17,10 @@ from teaching.linked_list import LinkedList
 from teaching.mlp.layers import Gradient
 from teaching.solutions import skeleton
 from teaching.solutions.answers import checked
-from teaching.solutions.loading import Solution, SolutionError
+from teaching.solutions.loading import SolutionError
 from teaching.solutions.swap import swapped
 from teaching.solutions.table import EXERCISES, HOMES, run_by
+from tests.exercises.files import solution
 
 
 @pytest.fixture
@@ -135,16 +137,35 @@ def test_so_is_one_in_a_worker(run, small, write, body, message):
     assert f"{mine}, line 2, in prior" in error and message in error
 
 
-def test_a_gradient_in_the_first_releases_form_is_explained(run, small, write):
-    mine = write('''
-        class Gradient:
-            """`weights` is a sum of terms."""
-        class SparseLayer:
-            def gradient(self, inputs, errors):
-                return Gradient(list(zip(inputs, errors)), errors[0])
-    ''')
-    error = run("mlp", "--data", small, "--hidden", 2, "--epochs", 1, "--solution", mine).error
-    assert "line 4: your SparseLayer.gradient" in error and "from version 1.0" in error
+@pytest.mark.parametrize(
+    ("method", "stop"),
+    [
+        (
+            "gradient(self, inputs, errors): return Gradient([([7], [0.5])], [0.5])",
+            "line 4: your Layer.gradient returned Gradient([([7], [0.5])], [0.5]), but",
+        ),
+        ("update(self, gradient, rate): [0 for ones, slopes in gradient.weights]", "in update"),
+    ],
+)
+def test_a_gradient_in_the_first_releases_form_gets_the_upgrade_step(
+    run, small, write, method, stop
+):
+    def error(reader):
+        mine = write(f"\nclass Gradient:\n  def {reader}(self): pass\nclass Layer:\n  def {method}")
+        return run("mlp", "--data", small, "--hidden", 2, "--epochs", 1, "--solution", mine).error
+
+    assert re.search(rf"version 1\.0.*rows\(\)\.items\(\).*{re.escape(stop)}", error("row"))
+    assert "version 1.0" not in error("rows")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the limit")
+def test_a_memory_limit_is_lowered_and_never_raised(request):
+    code = "import resource as r; from teaching.solutions.watchdog import limit_memory\n"
+    code += (
+        "for size in 2, 4, 1: limit_memory(size << 30); print(r.getrlimit(r.RLIMIT_DATA)[0] >> 30)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=request.config.rootpath)
+    assert printed.split() == [b"2", b"2", b"1"]
 
 
 def test_a_slow_run_is_no_hang_while_its_calls_return(run, small, write):
@@ -187,7 +208,7 @@ def test_a_model_is_not_saved_from_functions_that_would_not_be_there_to_run_it(r
     ],
 )
 def test_an_answer_of_the_wrong_type_is_refused(name, fine, wrong):
-    answer = checked(Solution("mine.py", "def relu(z): pass"), name, lambda value: value)
+    answer = checked(solution("def relu(z): pass"), name, lambda value: value)
     assert all(answer(value) is value for value in fine)
     for value in wrong:
         with pytest.raises(SolutionError, match=f"your {name}.* but must return"):
@@ -195,7 +216,7 @@ def test_an_answer_of_the_wrong_type_is_refused(name, fine, wrong):
 
 
 def test_a_generator_that_never_ends_is_stopped():
-    mine = Solution("mine.py", "class LinkedList:\n def __iter__(self):\n  while 1: yield 1")
+    mine = solution("class LinkedList:\n def __iter__(self):\n  while 1: yield 1\npass")
     with pytest.raises(SolutionError, match=r"line 3: .* never stops"), swapped(mine, wrap=checked):
         list(LinkedList("ab"))
 

@@ -17,10 +17,7 @@ from teaching.solutions.skeleton import skeleton
 from teaching.solutions.swap import plain, swapped
 from teaching.solutions.table import EXERCISES, HOMES
 from teaching.text.tokenisers import TOKENISERS, preprocess
-
-
-def solution(source):
-    return Solution("mine.py", inspect.cleandoc(source))
+from tests.exercises.files import solution
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -69,15 +66,26 @@ def test_a_cached_property_can_be_written():
         assert NaiveBayes().logs == "mine"
 
 
-def test_only_one_function_runs_with_the_packages_version_of_the_rest():
+def test_a_learners_function_calls_their_others():
     mine = solution("""
         def relu_slope(a): return 100
         def relu_backward(activations, incoming): return [2 * relu_slope(a) for a in activations]
     """)
     with swapped(mine) as ran:
-        assert relu_backward([1], [1]) == [200] and len(ran) == 2
-    with swapped(mine, only="relu_backward") as ran:
-        assert relu_backward([1], [1]) == [2] and ran == {"relu_backward"}
+        assert relu_backward([1], [1]) == [200] and ran == {"relu_slope", "relu_backward"}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("body", ["return iter('ab')", "yield from 'ab'"])
+def test_every_function_stays_a_generator_or_not_whichever_the_learner_wrote(body):
+    for name in HOMES:
+        holder, _, short = name.rpartition(".")
+        ours = package_function(name)
+        yields = inspect.isgeneratorfunction(ours)
+        with swapped(
+            solution(f"class {holder}:\n  " * bool(holder) + f"def {short}(): {body}\npass")
+        ):
+            assert list(ours()) == ["a", "b"] and inspect.isgeneratorfunction(ours) == yields
 
 
 def test_a_function_that_is_still_blank_is_left_out_even_where_the_learner_calls_it():
@@ -124,9 +132,8 @@ def test_a_learners_own_helpers_attributes_and_super_work_and_leave_no_trace():
 
 def test_the_swap_is_undone_after_an_error():
     mine = solution("class LinkedList:\n    def append(self, item): 1 / 0\npass")
-    with pytest.raises(ZeroDivisionError) as raised, swapped(mine):
+    with pytest.raises(ZeroDivisionError), swapped(mine):
         Document(["win"])
-    assert mine.line_of(raised.value) == 2
     assert list(LinkedList("ab")) == ["a", "b"]
 
 
@@ -134,7 +141,8 @@ def test_a_file_may_import_one_beside_it(tmp_path):
     (tmp_path / "early_helper.py").write_text("ONE = 1")
     (tmp_path / "late_helper.py").write_text("TWO = 2")
     source = "import early_helper as a\ndef relu(z): import late_helper as b; return a.ONE + b.TWO"
-    with swapped(Solution(tmp_path / "mine.py", source)):
+    (tmp_path / "mine.py").write_text(source)
+    with swapped(Solution(tmp_path / "mine.py")):
         assert relu(0) == 3
 
 
@@ -153,6 +161,7 @@ def test_arrays_become_lists_and_anything_else_stays_the_same_object():
     assert plain(rows) is rows
 
 
+@pytest.mark.filterwarnings("error")  # Python 3.15 warns of a module that has no loader
 @pytest.mark.parametrize(
     "content, message",
     [
