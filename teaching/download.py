@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teaching.cli.console import Arguments, Parser, command, progress, tell
-from teaching.corpus.folders import CLUTTER
+from teaching.corpus.folders import contents
 from teaching.corpus.sources import CORPORA, data_folder
 from teaching.errors import UserError
 from teaching.files import writing
@@ -117,8 +117,9 @@ def unpack(data: bytes, source: Source, plain_name: str) -> Files:
 
 def is_good_copy(target: Path, source: Source) -> bool:
     """Say whether the corpus is there already, and is the right one."""
-    paths = [target] if target.is_file() else filter(Path.is_file, target.glob("*/*"))
-    paths = [path for path in paths if not CLUTTER.fullmatch(path.name)]
+    paths = [target] if target.is_file() else []
+    for folder in filter(Path.is_dir, target.glob("[!.]*")):
+        paths += [Path(entry) for entry in contents(folder) if entry.is_file()]
     if sum(path.stat().st_size for path in paths) > SIZE_CAP:
         return False
     files = {path.relative_to(target).as_posix(): path.read_bytes() for path in paths}

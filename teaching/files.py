@@ -1,4 +1,4 @@
-"""Writing a file safely."""
+"""Writing a file safely, and knowing afterwards which files this program wrote."""
 
 import os
 import re
@@ -8,7 +8,8 @@ from pathlib import Path
 
 from teaching.errors import UserError
 
-MODEL_START = re.compile(rb'\s*\{[^{\[]*"format"\s*:\s*"teaching-model"')
+MODEL_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[^{\[]*"format"\s*:\s*"teaching-model"')
+LIST = ".teaching-outputs"  # in a folder of --out: a checksum and a name on each line
 
 
 @contextmanager
@@ -42,12 +43,21 @@ def write_atomically(path: Path, chunks: Iterable[bytes]) -> None:
             unfinished.unlink(missing_ok=True)
 
 
+def is_saved_model(file: os.PathLike[str]) -> bool:
+    """Say whether a file is a saved model of any version, whatever its name."""
+    with open(file, "rb", buffering=0) as stream:
+        return bool(MODEL_START.match(stream.read(4096)))
+
+
 def check_replaceable_model(path: Path) -> None:
-    """Refuse to save a model over a file, unless that is empty or a saved model of any version."""
-    if path.is_file():
-        with path.open("rb") as file:
-            start = file.read(4096)
-        if start and not MODEL_START.match(start.removeprefix(b"\xef\xbb\xbf")):
-            raise UserError(
-                f"{path} is not a saved model, so saving will not replace it. Choose another name."
-            )
+    """Refuse to save a model over a file, unless that is empty or a saved model."""
+    if path.is_file() and path.stat().st_size and not is_saved_model(path):
+        raise UserError(
+            f"{path} is not a saved model, so saving will not replace it. Choose another name."
+        )
+
+
+def listed_outputs(folder: Path) -> dict[bytes, str]:
+    """Return each line of a folder's list of outputs, and the name in that line."""
+    lines = (folder / LIST).read_bytes().splitlines()
+    return {line: line.partition(b"  ")[2].decode(errors="replace") for line in lines}

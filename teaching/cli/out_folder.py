@@ -11,10 +11,8 @@ from itertools import count
 from pathlib import Path
 
 from teaching.cli.console import tell
-from teaching.cli.unlisted_outputs import unlisted_outputs
-from teaching.files import write_atomically, writing
-
-LIST = ".teaching-outputs"
+from teaching.corpus.unlisted_outputs import unlisted_outputs
+from teaching.files import LIST, listed_outputs, write_atomically, writing
 
 
 def entry(name: str, contents: bytes) -> bytes:
@@ -33,10 +31,9 @@ def written_in(folder: Path) -> list[Path]:
     """Return the files, and the folders of parts, that are as this program left them."""
     if not (folder / LIST).is_file():
         return unlisted_outputs(folder)
-    lines = (folder / LIST).read_bytes().splitlines()
-    names = {line.partition(b"  ")[2].decode(errors="replace") for line in lines}
-    paths = [path for path in folder.iterdir() if path.name in names and not path.is_symlink()]
-    return [path for path in paths if entry_of(path) in lines]
+    lines = listed_outputs(folder)
+    paths = [path for path in folder.iterdir() if path.name in lines.values()]
+    return [path for path in paths if not path.is_symlink() and entry_of(path) in lines]
 
 
 def files_written(folder: Path) -> Iterator[Path]:

@@ -17,8 +17,9 @@ from teaching.corpus.messages import UNLABELLED, Corpus, Message
 from teaching.corpus.reader import Reader
 from teaching.corpus.table import TABLES, read_table
 from teaching.corpus.text_files import decode, read_bytes
+from teaching.corpus.unlisted_outputs import unlisted_outputs
 from teaching.errors import UserError
-from teaching.files import MODEL_START
+from teaching.files import LIST, is_saved_model, listed_outputs
 
 CLUTTER = re.compile(
     r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx|icon\r|cmds|.*\.msf|table_of_contents",
@@ -33,45 +34,49 @@ class Found(NamedTuple):
     folders: tuple[str, ...] = ()
 
 
-def is_output(path: Path) -> bool:
-    """Say whether this program wrote it: a folder of --out, or a model of --save."""
-    if not path.is_file():
-        return (path / ".teaching-outputs").exists()
-    with path.open("rb") as file:
-        return bool(MODEL_START.match(file.read(200)))
+def contents(folder: Path) -> list[os.DirEntry[str]]:
+    """Return what is in a folder, by name, less what systems, editors, --out and --save leave."""
+    if (folder / LIST).is_file():
+        outputs = set(listed_outputs(folder).values())
+    else:
+        outputs = {path.name for path in unlisted_outputs(folder)}
 
+    def is_wanted(entry: os.DirEntry[str]) -> bool:
+        if CLUTTER.fullmatch(entry.name):
+            return False
+        if entry.is_file():
+            return entry.name not in outputs and not is_saved_model(entry)
+        return entry.is_dir()
 
-def contents(folder: Path) -> list[Path]:
-    """Return what is in a folder, by name, less what systems, editors and we leave there."""
-    names = sorted(name for name in os.listdir(folder) if not CLUTTER.fullmatch(name))
-    return [folder / n for n in names if n.endswith((".txt", ".eml")) or not is_output(folder / n)]
+    return sorted(filter(is_wanted, list(os.scandir(folder))), key=lambda entry: entry.name)
 
 
 def walk(source: Path, reader: Reader, folders: tuple[str, ...] = ()) -> Iterator[Found]:
-    """Yield the files in a folder and below it, or the ones that a file list names.
-
-    `filelist-<folder>.txt` beside a folder speaks for it. A name in a list is relative to that
-    folder, or to the list.
-    """
+    """Yield the files in a folder and below it, or the ones that a file list names."""
     if (listing := source.parent / f"filelist-{source.name}.txt").is_file():
-        source = listing
-    if source.is_dir():
-        for path in contents(source):
-            if path.is_dir():
-                yield from walk(path, reader, (*folders, path.name))
-            elif path.is_file() and not path.name.startswith("filelist-"):
-                yield Found(path, folders)
+        source = listing  # beside a folder, it speaks for that folder
+    if not source.is_dir():
+        yield from (Found(file, folders) for file in files_listed(source, reader))
         return
-    reader.paths.append(source)
-    folder = source.with_name(source.stem.removeprefix("filelist-") or source.name)
+    for entry in contents(source):
+        if entry.is_dir():
+            yield from walk(source / entry.name, reader, (*folders, entry.name))
+        elif not entry.name.startswith("filelist-"):
+            yield Found(source / entry.name, folders)
+
+
+def files_listed(listing: Path, reader: Reader) -> Iterator[Path]:
+    """Yield the files that `filelist-<folder>.txt` names, in that folder or beside the list."""
+    reader.paths.append(listing)
+    folder = listing.with_name(listing.stem.removeprefix("filelist-") or listing.name)
     encoding = reader.options.encoding
-    lines = decode(source, read_bytes(source, encoding), encoding).split("\n")
+    lines = decode(listing, read_bytes(listing, encoding), encoding).split("\n")
     for number, line in enumerate(lines, 1):
         if name := line.strip().replace("\\", "/"):
-            file = folder / name if (folder / name).is_file() else source.parent / name
-            if not file.is_file():
-                raise UserError(f"{source}, line {number}: there is no file {name[:80]!r}.")
-            yield Found(file, folders)
+            file = next(filter(Path.is_file, (p / name for p in (folder, listing.parent))), None)
+            if file is None:
+                raise UserError(f"{listing}, line {number}: there is no file {name[:80]!r}.")
+            yield file
 
 
 def label_in(name: str, labels: Labels) -> str:
@@ -123,9 +128,9 @@ def read_files(
     ]
 
 
-def read_folder(folder: Path, reader: Reader) -> Corpus | None:
+def read_folder(folder: Path, files: list[Found], reader: Reader) -> Corpus | None:
     """Read a folder of messages. Return None if the names in it do not give the labels."""
-    labels, files = deepcopy(reader.labels), list(walk(folder, reader))
+    labels = deepcopy(reader.labels)
     values, own = written_labels(files, labels)
     labels.meet(dict.fromkeys(values.values()))
     kinds = {f: (y, is_test(f, f in own)) for f in files if (y := labels.meaning(values[f]))}

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from teaching.classifier import Progress, no_progress
-from teaching.corpus.folders import contents, read_files, read_folder, walk
+from teaching.corpus.folders import Found, read_files, read_folder, walk
 from teaching.corpus.labels import listed, words_in
 from teaching.corpus.messages import Corpus, Message, ReadOptions
 from teaching.corpus.reader import Reader
@@ -36,6 +36,29 @@ def sample_path(name: str = "sample") -> Path:
     return installed if installed.exists() else package.parent / "data" / SAMPLES[name]
 
 
+def corpus_path(name: str) -> Path:
+    """Return a named corpus's place in the data folder or, failing that, a path of that name."""
+    place = data_folder() / CORPORA[name]
+    for path in place, Path(name):
+        if path.exists():
+            return path
+    advice = f"Run: python -m teaching.download {name}"
+    if name == "scam":
+        advice = f"Put the course's {', '.join(COURSE_FILES)} there."
+    raise UserError(f"the corpus {name} is not at {place}. {advice}")
+
+
+def existing(source: str | Path) -> Path:
+    """Return a source's path. An empty one, as from an unset variable, is no current folder."""
+    path = Path(os.path.expanduser(source))
+    if not source or not path.exists():
+        raise UserError(
+            f"there is no file or folder {str(source)!r}. Check the path, or give --data one of: "
+            f"{', '.join([*SAMPLES, *CORPORA])}."
+        )
+    return path
+
+
 def load(
     source: str | Path | None = None,
     options: ReadOptions = ReadOptions(),
@@ -51,18 +74,9 @@ def load(
         source = default if (data_folder() / CORPORA[default]).exists() else "sample"
     if isinstance(source, str) and source in SAMPLES:
         return load_sample(source, options, "emails" if source == "sample_emails" else default)
-    path, reader = source, Reader(options, progress)
-    if isinstance(source, str) and source in CORPORA:
-        if (data_folder() / CORPORA[source]).exists():
-            path = data_folder() / CORPORA[source]
-        elif not Path(source).exists():
-            advice = f"Run: python -m teaching.download {source}"
-            if source == "scam":
-                advice = f"Put the course's {', '.join(COURSE_FILES)} there."
-            raise UserError(
-                f"the corpus {source} is not at {data_folder() / CORPORA[source]}. {advice}"
-            )
-    corpus = read_path(path, reader)
+    reader = Reader(options, progress)
+    is_named = isinstance(source, str) and source in CORPORA
+    corpus = read_path(corpus_path(str(source)) if is_named else source, reader)
     return corpus._replace(name=str(source), paths=reader.paths, reading=reader.finish())
 
 
@@ -97,7 +111,7 @@ def load_split(
             raise UserError(f"{source.name} is split already. Give it as --data.")
     if not second.train:
         raise UserError(f"{test} has no messages to test on.")
-    pool = None if unlabelled is None else read_pool(Path(os.path.expanduser(unlabelled)), reader)
+    pool = None if unlabelled is None else read_pool(existing(unlabelled), reader)
     name = f"{train} (tested on {test})"
     return Corpus(name, first.train, second.train, pool, reader.paths, reading=reader.finish())
 
@@ -106,7 +120,7 @@ def read_texts(
     path: str | Path, encoding: str = "utf-8", text_column: str | int | None = None
 ) -> list[str]:
     """Return the texts in a file: its e-mails, the rows of a table, or else its lines."""
-    path, reader = Path(path), Reader(ReadOptions(encoding, text_column))
+    path, reader = Path(os.path.expanduser(path)), Reader(ReadOptions(encoding, text_column))
     reader.wants_labels = False
     if path.suffix.lower() in TABLES or text_column:
         texts = [message.text for message in read_table(path, reader, pool=True)]
@@ -127,38 +141,32 @@ def read_pool(source: Path, reader: Reader) -> list[Message]:
 
 def read_path(source: str | Path, reader: Reader) -> Corpus:
     """Read a table, a folder of messages, or a folder of tables."""
-    name, path = str(source), Path(os.path.expanduser(source))
-    if not source or not path.exists():
-        raise UserError(
-            f"there is no file or folder {name!r}. Check the path, or give --data one of: "
-            f"{', '.join([*SAMPLES, *CORPORA])}."
-        )
+    name, path = str(source), existing(source)
     if not path.is_dir():
         return Corpus(name, read_table(path, reader))
     train, test, pool = (path / file for file in COURSE_FILES)
-    if not train.exists():
-        if corpus := read_folder(path, reader):
-            return corpus
-        folders = [inside.name for inside in contents(path) if inside.is_dir()]
-        files = [f for f in contents(path) if f.is_file() and not NOT_A_TABLE.fullmatch(f.name)]
-        tables = [
-            file for file in files if file.suffix.lower() in TABLES and file.suffix != ".json"
-        ]
-        tables = tables if tables or folders else files
-        if len(tables) == 1:
-            return Corpus(name, read_table(tables[0], reader))
-        trains, tests = ([f for f in tables if w in words_in(f.name)] for w in ("train", "test"))
-        if not (len(tables) == 2 and len(trains) == len(tests) == 1 and trains != tests):
-            raise UserError(
-                f"{path} is not a corpus: the names in it "
-                f"({listed([*folders, *(f.name for f in files)]) or 'none'}) do not say which "
-                "messages are spam and which are ham. Give the names that do with --spam-labels "
-                "and --ham-labels, or give one table as --data."
-            )
-        train, test = *trains, *tests
-    return Corpus(
-        name,
-        read_table(train, reader),
-        read_table(test, reader),
-        read_pool(pool, reader) if pool.exists() else None,
+    if train.exists():
+        corpus = Corpus(name, read_table(train, reader), read_table(test, reader))
+        return corpus._replace(pool=read_pool(pool, reader) if pool.exists() else None)
+    files = list(walk(path, reader))
+    return read_folder(path, files, reader) or read_tables(path, files, reader)
+
+
+def read_tables(folder: Path, found: list[Found], reader: Reader) -> Corpus:
+    """Read a folder's one table, or its two that have "train" and "test" in their names."""
+    inner = [folders[0] for _, folders in found if folders]
+    files = [f for f, folders in found if not folders and not NOT_A_TABLE.fullmatch(f.name)]
+    tables = [file for file in files if file.suffix.lower() in TABLES and file.suffix != ".json"]
+    if not tables and not inner:
+        tables = files  # such as SMSSpamCollection, which has no ending
+    if len(tables) == 1:
+        return Corpus(str(folder), read_table(tables[0], reader))
+    trains, tests = ([f for f in tables if w in words_in(f.name)] for w in ("train", "test"))
+    if len(tables) == 2 and len(trains) == len(tests) == 1 and trains != tests:
+        return Corpus(str(folder), read_table(trains[0], reader), read_table(tests[0], reader))
+    raise UserError(
+        f"{folder} is not a corpus: the names in it "
+        f"({listed([*inner, *(file.name for file in files)]) or 'none'}) do not say which "
+        "messages are spam and which are ham. Give the names that do with --spam-labels "
+        "and --ham-labels, or give one table as --data."
     )

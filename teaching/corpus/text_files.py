@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from teaching.errors import UserError
+from teaching.files import MODEL_START
 
 SIZE_LIMIT, MOST_LINES = 64 * 2**20, 2_000_000  # so that real text fits in 4 GB of memory
 NOT_DATA = {  # how such a file starts, and what to say about it
@@ -12,6 +13,7 @@ NOT_DATA = {  # how such a file starts, and what to say about it
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it",
     rb"\xd0\xcf\x11\xe0": "an Excel or Outlook file. Save it as CSV or as .eml",
     rb"version https://git-lfs": "a Git LFS pointer, not the data. Run: git lfs pull",
+    MODEL_START.pattern: "a saved model, not a file of messages",
 }
 
 

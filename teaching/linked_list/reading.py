@@ -1,5 +1,6 @@
 """E-mail files as documents."""
 
+import os
 from pathlib import Path
 
 from teaching.corpus.folders import walk
@@ -11,15 +12,15 @@ from teaching.text.tokenisers import split_on_spaces
 
 def read_document(path: str | Path, encoding: str = "utf-8") -> Document:
     """Read one e-mail, which is raw mail or plain text."""
-    reader = Reader(ReadOptions(encoding))
-    (texts,) = reader.each(Path(path), [Path(path)])
+    path, reader = Path(os.path.expanduser(path)), Reader(ReadOptions(encoding))
+    (texts,) = reader.each(path, [path])
     reader.finish()
     return Document(split_on_spaces("\n".join(texts)))
 
 
 def read_documents(source: str | Path, encoding: str = "utf-8") -> list[Document]:
     """Read every e-mail in a folder, or every one that a file list names."""
-    reader = Reader(ReadOptions(encoding))
-    each = reader.each(Path(source), [found.file for found in walk(Path(source), reader)])
+    source, reader = Path(os.path.expanduser(source)), Reader(ReadOptions(encoding))
+    each = reader.each(source, [found.file for found in walk(source, reader)])
     reader.finish()
     return [Document(split_on_spaces(text)) for texts in each for text in texts]

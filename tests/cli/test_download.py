@@ -108,6 +108,12 @@ def test_only_the_expected_members_leave_an_archive(fetch, tmp_path):
     assert "already at" in fetch("/gone", name="emails").text
 
 
+def test_our_own_outputs_do_not_spoil_a_good_copy(fetch, run, tmp_path):
+    fetch("/emails", name="emails")
+    assert run("text", "hi", "--out", tmp_path / "emails/results").status == 0
+    assert "already at" in fetch("/gone", name="emails").text
+
+
 @pytest.mark.parametrize(
     ("page", "reason"),
     [

@@ -10,10 +10,9 @@ from pathlib import Path
 import pytest
 
 from teaching.cli import out_folder
-from teaching.cli.out_folder import LIST
 from teaching.cli.output import deliver, prepare
 from teaching.errors import UserError
-from teaching.files import check_replaceable_model, write_atomically
+from teaching.files import LIST, check_replaceable_model, write_atomically
 from teaching.mlp import MLP
 from teaching.report import Report, Table
 

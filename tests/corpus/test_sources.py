@@ -1,17 +1,22 @@
 """Folders, names, the split, and the sample."""
 
 import re
+import shutil
 from collections import Counter
 from numbers import Integral
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from teaching.classifier import HAM, SPAM
-from teaching.corpus import Corpus, Message, ReadOptions, load, load_split, text_files
+from teaching.corpus import Corpus, Message, ReadOptions, load, load_split, read_texts, text_files
 from teaching.corpus.messages import labels_of
 from teaching.errors import UserError
+from teaching.linked_list.reading import read_document, read_documents
+
+TESTS = Path(__file__).parents[1]
 
 
 def make(folder, contents):
@@ -211,14 +216,54 @@ def test_a_corpus_shows_its_sizes_and_not_every_message():
     assert "&lt;b&gt;win" in corpus._repr_html_()
 
 
-def test_our_own_outputs_are_not_messages(run, tmp_path):
-    make(tmp_path, {f"{y}/{n}.txt": f"{y} words {n}" for y in (SPAM, HAM) for n in range(10)})
-    before = load(tmp_path)
-    outputs = "--out", tmp_path / "spam_results", "--save", tmp_path / "spam_model.json"
-    run("naive_bayes", "--data", tmp_path, *outputs)
-    (tmp_path / "spam/filter").write_bytes((tmp_path / "spam_model.json").read_bytes())
-    assert (tmp_path / "spam_results/report.html").exists() and load(tmp_path) == before
-    assert "Each file was taken as one message." in before.reading
+LAYOUTS = {
+    "folders": {f"all/{y}/{n}.txt": f"{y} words {n}" for y in (SPAM, HAM) for n in range(5)},
+    "files": {f"{n}.{y}.txt": f"{y} words {n}" for y in (SPAM, HAM) for n in range(5)},
+    "lists": {"spam.txt": "win\ncash", "ham.txt": "hi\nmum"},
+    "table": {"collection": "spam,win\nham,hi\n"},
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("place", [".", "spam_results", "all", "all/spam"])
+@pytest.mark.parametrize("version", [1, 2])
+def test_our_own_outputs_are_not_messages_and_hide_none(
+    run, small, tmp_path, layout, place, version
+):
+    corpus = make(tmp_path / "corpus", LAYOUTS[layout])
+    before, out = load(corpus), corpus / place
+    if version == 1:
+        shutil.copytree(TESTS / "cli/out_1_0", out, dirs_exist_ok=True)
+        (out / "spam.eml").write_bytes(b"\xef\xbb\xbf" + (TESTS / "saved/mlp.json").read_bytes())
+    else:
+        outputs = "--out", out, "--save", out / "spam_model.txt", "--explain", "win"
+        assert run("naive_bayes", "--data", small, *outputs).status == 0
+    assert load(corpus) == before
+    assert len(load_split(small, small, corpus).pool) == len(LAYOUTS[layout])
+
+
+@pytest.mark.parametrize("source", ["a/spam/model.txt", "a", "a/index"])
+def test_a_saved_model_that_is_named_as_data_is_refused(tmp_path, source):
+    files = {"spam/model.txt": (TESTS / "saved/mlp.json").read_text("utf-8"), "ham/b.txt": "hi"}
+    files |= {"filelist-spam.txt": "model.txt", "index": "spam spam/model.txt\nham ham/b.txt"}
+    make(tmp_path / "a", files)
+    with pytest.raises(UserError, match=r"model\.txt is a saved model"):
+        load(tmp_path / source)
+
+
+@pytest.mark.parametrize("pool", ["", "gone"])
+def test_a_pool_that_is_not_there_is_not_the_current_folder(small, tmp_path, monkeypatch, pool):
+    monkeypatch.chdir(make(tmp_path, {"diary.txt": "private"}))
+    with pytest.raises(UserError, match="there is no file or folder"):
+        load_split(small, small, pool)
+
+
+def test_every_reader_knows_the_home_folder(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(make(tmp_path, {"box/a": "win"})))
+    assert read_texts("~/box/a") == ["win"]
+    assert read_document("~/box/a").count("win") == read_documents("~/box")[0].count("win") == 1
 
 
 def test_tables_in_the_folder_of_a_class_are_read_by_row(tmp_path):
@@ -226,6 +271,8 @@ def test_tables_in_the_folder_of_a_class_are_read_by_row(tmp_path):
     corpus = load(tmp_path)
     assert pairs(corpus.train) == [("hi", HAM), ("hi", HAM), ("win", SPAM), ("cash", SPAM)]
     assert "as one message" not in corpus.reading
+    make(tmp_path, {"plain/spam/a": "win", "plain/ham/b": "hi"})
+    assert "Each file was taken as one message." in load(tmp_path / "plain").reading
 
 
 def test_a_few_files_of_many_lines_could_be_lists_and_are_refused(tmp_path):
