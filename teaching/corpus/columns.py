@@ -32,17 +32,24 @@ def mostly(test: Callable[[Item], object], items: Sequence[Item]) -> bool:
 
 def chosen_column(option: str, given: str, titles: Sequence[str]) -> int:
     """Return the position of the column that the user named or numbered."""
-    for choices in list(map(simplify, titles)), [str(n + 1) for n in range(len(titles))]:
+    names = list(map(simplify, titles))
+    numbers = [str(number) for number in range(1, len(titles) + 1)]
+    for choices in names, numbers:
         if simplify(given) in choices:
             return choices.index(simplify(given))
     raise UserError(f"there is no {option} {given!r}. The columns are {listed(titles, 20)}.")
+
+
+def count_words(cells: Sequence[str]) -> int:
+    """Count the words that have a letter in them, and so no dates or numbers."""
+    return sum(any(map(str.isalpha, word)) for word in " ".join(cells).split())
 
 
 def find_text(titles: Sequence[str], rows: Sequence[Sequence[str]], labels: Labels) -> int:
     """Return the wordiest column that is named as text, or else the wordiest that is not labels."""
     names = list(map(simplify, titles))
     grid = [[cell[:1000].strip() for cell in column] for column in zip(*rows)]
-    words = [sum(any(map(str.isalpha, word)) for word in " ".join(c).split()) for c in grid]
+    words = list(map(count_words, grid))
 
     def rank(column: int) -> tuple[int, ...]:
         cells, named = grid[column], names[column] in TEXT_NAMES
@@ -81,22 +88,26 @@ def find_label(
     named = [column for column in columns if simplify(titles[column]) in LABEL_NAMES]
     hinted = [column for column in columns if HINTS.intersection(words_in(titles[column][:100]))]
 
-    def fits(column: int, flags: Sequence[int]) -> bool:
-        test = labels.is_label if column in flags else labels.is_word
+    def fits(column: int, may_be_flags: bool) -> bool:
+        test = labels.is_label if may_be_flags else labels.is_word
         if labels.spam:
             return any(labels.meaning(cell) == SPAM and test(cell) for cell in columns[column])
         return mostly(test, columns[column])
 
-    found = [column for column in columns if fits(column, named)]
+    def varies(column: int) -> bool:
+        return len(set(columns[column])) > 1
+
+    found = [column for column in columns if fits(column, may_be_flags=column in named)]
+    if not found:  # then take a column whose unknown labels are worth naming in an error
+        worded = [c for c, cells in columns.items() if any(map(labels.is_word, cells[:20]))]
+        return next(iter([c for c in named if c in worded] + named + worded), None)
     found.sort(key=lambda column: not mostly(labels.is_word, columns[column]))
-    found = [column for column in found if len(set(columns[column])) > 1] or found[:1]
+    found = list(filter(varies, found)) or found[:1]
     # Flags under a name such as true_label are not taken for the label, but they cast doubt on it.
-    rivals = found and found + [c for c in hinted if fits(c, hinted) and len(set(columns[c])) > 1]
+    rivals = found + [c for c in hinted if fits(c, may_be_flags=True) and varies(c)]
     if len({tuple(labels.meaning(cell) == SPAM for cell in columns[c]) for c in rivals}) > 1:
         raise UserError(
             f"the columns {listed(titles[column] for column in rivals)} look like labels, "
             "but they disagree. Choose one with --label-column."
         )
-    # Failing those, take a column whose unknown labels are worth naming in an error.
-    worded = [c for c, cells in columns.items() if any(map(labels.is_word, cells[:20]))]
-    return next(iter(found or sorted(named, key=lambda c: c not in worded) or worded), None)
+    return found[0]

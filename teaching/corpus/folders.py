@@ -34,6 +34,13 @@ class Found(NamedTuple):
     folders: tuple[str, ...] = ()
 
 
+class Kind(NamedTuple):
+    """Which class and which set a file's messages belong to."""
+
+    label: str
+    for_test: bool
+
+
 def contents(folder: Path) -> list[os.DirEntry[str]]:
     """Return what is in a folder, by name, less what systems, editors, --out and --save leave."""
     if (folder / LIST).is_file():
@@ -90,23 +97,20 @@ def label_in(name: str, labels: Labels) -> str:
 def written_labels(files: list[Found], labels: Labels) -> tuple[dict[Found, str], set[Found]]:
     """Return each file's label as it is written, and the files that have it in their own name."""
     in_name = cache(lambda name: label_in(name, labels))
-    values = {f: next(filter(None, map(in_name, f.folders[::-1])), "") for f in files}
-    own = {
-        found: in_name(found.file.stem) or in_name(found.file.name)
-        for found in files
-        if not values[found]
-    }
-    if any(found.file.name.startswith("spmsg") for found in own):  # Ling-Spam marks only its spam
+    by_folder = {f: next(filter(None, map(in_name, reversed(f.folders))), "") for f in files}
+    by_name = {f: in_name(f.file.stem) or in_name(f.file.name) for f in files if not by_folder[f]}
+    if any(f.file.name.startswith("spmsg") for f in by_name):  # Ling-Spam marks only its spam
         labels.meanings |= {"spmsg": SPAM, "msg": HAM}
-        numbered = [found for found in own if re.search(r"\d", found.file.name)]
-        own |= {f: "spmsg" if f.file.name.startswith("spmsg") else "msg" for f in numbered}
-    taken = {None, *map(labels.meaning, set(values.values()))}  # spam.csv beside spam/ is no mail
-    own = {found: value for found, value in own.items() if labels.meaning(value) not in taken}
+        numbered = [f for f in by_name if re.search(r"\d", f.file.name)]
+        by_name |= {f: "spmsg" if f.file.name.startswith("spmsg") else "msg" for f in numbered}
+    # A class that has a folder takes no file by its name: spam.csv beside spam/ is no mail.
+    left = set(LABELS) - set(map(labels.meaning, set(by_folder.values())))
+    by_name = {f: value for f, value in by_name.items() if labels.meaning(value) in left}
     # Folders may also have the names that a table's labels may: 1 and 0, or bad and good.
-    named = {found: value or "".join(found.folders[-1:]) for found, value in values.items()}
-    if not own and (labels.spam or len(set(named.values()) - {""}) == 2):
-        return named, set()
-    return values | own, set(own)
+    any_folder = {f: value or "".join(f.folders[-1:]) for f, value in by_folder.items()}
+    if not by_name and (labels.spam or len(set(any_folder.values()) - {""}) == 2):
+        return any_folder, set()
+    return by_folder | by_name, set(by_name)
 
 
 def read_files(
@@ -116,9 +120,8 @@ def read_files(
     others = [file for file in files if file.suffix.lower() not in TABLES]
     texts = dict(zip(others, reader.each(source, others, lists)))
     if whole := sum(len(found) == 1 for found in texts.values()):
-        which = (
-            "Each file" if whole == len(files) else f"Of {len(files):,} files, each of {whole:,}"
-        )
+        some = f"Of {len(files):,} files, each of {whole:,}"
+        which = "Each file" if whole == len(files) else some
         reader.sentences.append(f"{which} was taken as one message.")
     return [
         [Message(text, UNLABELLED) for text in texts[f]]
@@ -130,12 +133,18 @@ def read_files(
 
 def read_folder(folder: Path, files: list[Found], reader: Reader) -> Corpus | None:
     """Read a folder of messages. Return None if the names in it do not give the labels."""
-    labels = deepcopy(reader.labels)
-    values, own = written_labels(files, labels)
+    labels = deepcopy(reader.labels)  # so that a folder of tables leaves no trace in them
+    values, by_name = written_labels(files, labels)
     labels.meet(dict.fromkeys(values.values()))
-    kinds = {f: (y, is_test(f, f in own)) for f in files if (y := labels.meaning(values[f]))}
+    kinds = {
+        found: Kind(label, is_test(found, found in by_name))
+        for found in files
+        if (label := labels.meaning(values[found]))
+    }
+    tally = Counter(kinds.values())
     skipped = listed("/".join(f.folders) for f in files if f not in kinds and f.folders)
-    if {label for label, _ in kinds.values()} != set(LABELS) and (skipped or own or not kinds):
+    has_both = {kind.label for kind in tally} == set(LABELS)
+    if not kinds or (not has_both and (skipped or by_name)):  # "spam" was only part of some name
         return None
     if skipped:
         warnings.warn(f"{folder}: skipped files with no label in {skipped}.", stacklevel=2)
@@ -145,24 +154,27 @@ def read_folder(folder: Path, files: list[Found], reader: Reader) -> Corpus | No
     reader.sentences.append(f"The text is from {places}, and the label is in the name.")
     if unread := listed(f.file.name for f in files if f not in kinds and not f.folders):
         reader.sentences.append(f"Not read: {unread}.")
-    tally, train, test = Counter(kinds.values()), list[Message](), list[Message]()
-    lists = {found.file for found in own if tally[kinds[found]] == 1}  # such as ham.txt
+    lists = {found.file for found in by_name if tally[kinds[found]] == 1}  # such as ham.txt
     each = dict(zip(kinds, read_files(folder, [found.file for found in kinds], reader, lists)))
-    fewest = min(tally.values())  # a few files of many lines, with no paragraphs, may be lists
-    texts = [
-        each[f][0].text.strip()
-        for f in kinds
-        if f in own and f.file.suffix == ".txt" and len(each[f]) == 1
-    ]
-    if mostly(lambda text: text.count("\n") >= fewest > 1 and "\n\n" not in text, texts):
+    plain = [each[f] for f in kinds if f in by_name and f.file.suffix == ".txt"]
+    if could_be_lists(plain, files_a_class=min(tally.values())):
         raise UserError(
             f"{folder}: a message could be a file or a line in {places}. If it is a file, move "
             "them to folders spam/ and ham/. If it is a line, join them into spam.txt and ham.txt."
         )
-    for found, (label, for_test) in kinds.items():
-        messages = (Message(text, given or label, rest) for text, given, rest in each[found])
-        (test if for_test else train).extend(messages)
+    train, test = list[Message](), list[Message]()
+    for found, kind in kinds.items():
+        messages = (Message(m.text, m.label or kind.label, m.prepared) for m in each[found])
+        (test if kind.for_test else train).extend(messages)
     return Corpus(str(folder), train, test) if train else Corpus(str(folder), test)
+
+
+def could_be_lists(files: Sequence[list[Message]], files_a_class: int) -> bool:
+    """Say whether files taken as one message each are few, and of many lines with no paragraph."""
+    texts = [messages[0].text.strip() for messages in files if len(messages) == 1]
+    return files_a_class > 1 and mostly(
+        lambda text: text.count("\n") >= files_a_class and "\n\n" not in text, texts
+    )
 
 
 def is_test(found: Found, labelled_by_file: bool) -> bool:

@@ -38,7 +38,8 @@ def words_in(name: str) -> list[str]:
     (['easy', 'ham'], ['nonspam', 'test'], ['spam', 'train'])
     """
     name = re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    name = re.sub(r"(?<![a-z])(no[nt]?)[-_ ]+|(?<=am)(?=train|test)", lambda m: m[1] or " ", name)
+    name = re.sub("(?<![a-z])(no[nt]?)[-_ ]+", r"\1", name)  # "non" belongs to the next word
+    name = re.sub("(?<=am)(?=train|test)", " ", name)
     return re.findall(r"[^\W\d_]+", name)
 
 
@@ -54,15 +55,17 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
+def simplified(given: object) -> set[str]:
+    """Give one spelling to each of the user's labels, be they many or one, and text or numbers."""
+    many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    return {simplify(str(label)) for label in many if label not in (None, "")}
+
+
 class Labels:
     """Knows what each label means. The user's spam labels replace the built-in ones."""
 
     def __init__(self, spam: object = (), ham: object = ()) -> None:
-        def keys(given: object) -> set[str]:
-            many = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-            return {simplify(str(label)) for label in many if label not in (None, "")}
-
-        self.spam, self.ham = keys(spam), keys(ham)
+        self.spam, self.ham = simplified(spam), simplified(ham)
         if both := self.spam & self.ham:
             raise UserError(f"{min(both)!r} is in both --spam-labels and --ham-labels.")
         known = {key: y for key, y in (WORDS | FLAGS).items() if y == HAM or not self.spam}

@@ -38,7 +38,8 @@ class Part(Message):
 
     def attach(self, part: "Part") -> None:  # type: ignore[override]
         """Add a part inside this one."""
-        part.whole, part.depth = self if self.whole is None else self.whole, self.depth + 1
+        part.whole = self if self.whole is None else self.whole
+        part.depth = self.depth + 1
         part.whole.parts += 1
         if part.depth > DEEPEST or part.whole.parts > MOST_PARTS:
             raise UserError(f"is over the limit of {MOST_PARTS} MIME parts, nested {DEEPEST} deep")

@@ -12,6 +12,7 @@ from teaching.corpus.messages import ReadOptions
 from teaching.corpus.text_files import check_size, read_bytes, split_lines, tidy, undecodable
 from teaching.errors import UserError
 
+# An mbox's "From " line, if any; lines of "Name: value", which may run on; and a blank line, if any
 HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){1,1000}(\r?\n)?")
 STANDARD = re.compile(
     rb"^(from |(?:from|to|subject|date|received|message-id|mime-version|content-[a-z-]+):)",
@@ -24,9 +25,9 @@ def is_mail(data: bytes) -> bool:
     headers = HEADERS.match(data[:100_000])
     if not headers:
         return False
-    found = len(set(STANDARD.findall(headers[0].lower())))
+    standard, has_blank_line = len(set(STANDARD.findall(headers[0].lower()))), headers[1]
     needs_decoding = re.match(rb"(?i)subject:.*=\?|content-type:", headers[0])
-    return found > 2 or bool(headers[1] and (found == 2 or needs_decoding))
+    return standard > 2 or bool(has_blank_line and (standard == 2 or needs_decoding))
 
 
 def split_mbox(path: Path, data: bytes) -> Iterator[bytes]:
@@ -111,8 +112,8 @@ class Reader:
         """Count the characters that had to be replaced, unless the file came with such marks."""
         self.characters += sum(map(len, texts))
         replaced = sum(text.count("\ufffd") for text in texts)
-        if replaced and (replaced := replaced - data.count("\ufffd".encode())) > 0:
-            self.replaced += replaced
+        if replaced and replaced > (given := data.count("\ufffd".encode())):
+            self.replaced += replaced - given
             self.damaged.append(path)
 
     def finish(self) -> str:

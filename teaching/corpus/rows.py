@@ -23,20 +23,19 @@ def split_rows(lines: list[str], is_known: Callable[[str], bool]) -> tuple[Rows,
         return json_rows(lines), ","
     csv.field_size_limit(SIZE_LIMIT)
 
-    def sense(rows: Iterable[list[str]]) -> tuple[float, float]:
+    def fit(rows: Iterable[list[str]]) -> tuple[float, float]:
         """Return the share of the first rows that have a known cell, and that have two cells."""
         first = list(islice(filter(is_filled, rows), 200)) or [[]]
-        cut = [cells for cells in first if cells[1:]]
+        cut = [cells for cells in first if len(cells) > 1]
         return sum(any(map(is_known, cells)) for cells in cut) / len(first), len(cut) / len(first)
 
-    scores = {
-        mark: max(sense(csv.reader(lines, delimiter=mark)), sense(s.split(mark) for s in lines))
+    fits = {  # with and without regard for quotes, as it is not yet known if the writer used them
+        mark: max(fit(csv.reader(lines, delimiter=mark)), fit(line.split(mark) for line in lines))
         for mark in SEPARATORS
     }
-    separator = max(scores, key=scores.__getitem__)
-    if scores[separator][0] < 0.5 and sense(line.split(" ", 1) for line in lines)[0] > 0.9:
-        # This is an index, whose rows are such as "spam ../data/inmail.1".
-        separator = " "
+    separator = max(fits, key=fits.__getitem__)
+    if fits[separator][0] < 0.5 and fit(line.split(" ", 1) for line in lines)[0] > 0.9:
+        separator = " "  # an index, whose rows are such as "spam ../data/inmail.1"
         rows = {number: line.strip().split(" ", 1) for number, line in enumerate(lines, 1)}
     else:
         rows = csv_rows(lines, separator)

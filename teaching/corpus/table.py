@@ -8,10 +8,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from teaching.classifier import HAM
-from teaching.corpus import columns
-from teaching.corpus.columns import FILE_NAMES, PREPARED, chosen_column, mostly
+from teaching.corpus.columns import (
+    FILE_NAMES,
+    PREPARED,
+    chosen_column,
+    find_label,
+    find_text,
+    holds_numbers,
+    mostly,
+)
 from teaching.corpus.labels import FLAGS, WORDS, listed, simplify
-from teaching.corpus.layout import Layout
+from teaching.corpus.layout import Layout, filled
 from teaching.corpus.messages import UNLABELLED, Message
 from teaching.corpus.reader import Reader, is_mail
 from teaching.corpus.rows import SEPARATORS, NotText
@@ -48,13 +55,19 @@ def read_table(path: Path, reader: Reader, pool: bool = False) -> list[Message]:
         table = Table(lines, reader.options, reader.labels, pool)
         if not pool or table.is_table():
             return table.messages(path, reader)
-        is_grid = len(table.body) > 1 and set(map(len, table.body)) == {table.padding}
-        if is_grid and table.padding > 1 and path.suffix.lower() in TABLES:
+        widths = set(map(len, table.body))
+        is_grid = len(table.body) > 1 and len(widths) == 1 and widths != {1}
+        if is_grid and path.suffix.lower() in TABLES:
             raise UserError('no column is named as the text. Give it the heading "text".')
         reader.sentences.append("In a file with no columns, each line is a message.")
         return [Message(line, UNLABELLED) for line in lines if line.strip()]
     except UserError as error:
         raise UserError(f"{path}: {error}") from None
+
+
+def with_subject(subject: str, body: str) -> str:
+    """Return a message's text, which starts with its subject if it has one."""
+    return (body if isinstance(subject, NotText) else f"{subject}\n{body}").strip()
 
 
 class Table(Layout):
@@ -69,33 +82,28 @@ class Table(Layout):
         if given:
             text = chosen_column("--text-column", given, titles)
         else:
-            text = columns.find_text(titles, self.typical_rows(), self.labels)
+            text = find_text(titles, self.typical_rows(), self.labels)
         grid = self.columns(text)
         texts: Sequence[str] = grid[text]
-        for line, cell in zip(self.lines, texts):
-            if isinstance(cell, NotText):
-                raise UserError(
-                    f"line {line} has {'a list or an object' if cell else 'no text'} under the key "
-                    f"{titles[text][:60]!r}. Give every line its text as a string, under one key."
-                )
+        self.check_strings(titles[text], texts)
         files = self.files(path, names[text], texts)
-        if not (given or files) and columns.holds_numbers(texts, names[text], self.width):
+        if not (given or files) and holds_numbers(texts, names[text], self.width):
             raise UserError("the file holds numbers, not messages. A filter needs their text.")
-        parts = [n for n, name in enumerate(names) if name == "subject" and n != text and not given]
-        others = {n: cells for n, cells in enumerate(grid) if n not in (text, *parts)}
+        extra = [] if given else [n for n in range(self.width) if n != text]
+        subjects = [n for n in extra if names[n] == "subject"]
+        others = {n: cells for n, cells in enumerate(grid) if n not in (text, *subjects)}
         label = self.label_column(others) if reader.wants_labels else None
         meanings = [UNLABELLED] * len(texts)
         if label is not None:
             meanings = self.meanings(titles[label], grid[label])
-        what = f"column{'s' * bool(parts)} {listed(titles[n] for n in (*parts, text))}"
+        what = f"column{'s' * bool(subjects)} {listed(titles[n] for n in (*subjects, text))}"
         if files:
             texts = ["\n".join(found) for found in reader.each(path, files)]
             what = f"the files named in column {titles[text]}"
         elif not any(map(str.strip, texts)):
             raise UserError(f"{what} is empty. Name the text with --text-column.")
-        for part in parts:
-            subjects = ("" if isinstance(cell, NotText) else cell for cell in grid[part])
-            texts = [f"{subject}\n{body}".strip() for subject, body in zip(subjects, texts)]
+        for column in subjects:
+            texts = list(map(with_subject, grid[column], texts))
         prepared: Sequence[str | None] = [None] * len(texts)
         if PREPARED in names and (names[text] == PREPARED or not given):
             prepared = grid[names.index(PREPARED)]
@@ -104,6 +112,15 @@ class Table(Layout):
         for note in self.notes():
             warnings.warn(f"{path}: {note}.", stacklevel=2)
         return list(map(Message, texts, meanings, prepared))
+
+    def check_strings(self, key: str, texts: Sequence[str]) -> None:
+        """Refuse a line of JSON Lines that has no string under the text's key."""
+        for line, cell in zip(self.lines, texts):
+            if isinstance(cell, NotText):
+                raise UserError(
+                    f"line {line} has {'a list or an object' if cell else 'no text'} under the key "
+                    f"{key[:60]!r}. Give every line its text as a string, under one key."
+                )
 
     def label_column(self, others: dict[int, Sequence[str]]) -> int | None:
         """Return the label's position. A pool may have none, whatever the other files have."""
@@ -115,28 +132,30 @@ class Table(Layout):
         elif not self.header and self.width == 2 and self.has_labels:
             (label,) = others
         else:
-            label = columns.find_label(self.titles, others, self.labels)
+            label = find_label(self.titles, others, self.labels)
         if self.pool:
             return label if label is None or any(map(self.labels.is_label, others[label])) else None
+        if label is None:
+            raise self.no_labels()
+        return label
+
+    def no_labels(self) -> UserError:
+        """Return the error for a table with no column of labels, with its likeliest cause."""
         first = self.header or self.body[0]
         pieces = set(re.split(f"[{SEPARATORS}]", ",".join(first))) - set(first)
-        is_uncut = sum(map(bool, first)) < 2 or (
-            not self.header and any(map(self.is_known, pieces))
-        )
-        if label is None and (is_uncut or not (self.header or self.has_labels)):
+        if filled(first) < 2 or (not self.header and any(map(self.is_known, pieces))):
+            advice = "Use one separator throughout: a tab, a comma, a semicolon or |"
+        elif not self.header and not self.has_labels:
             advice = "Name other labels with --spam-labels"
-            if is_uncut:
-                advice = "Use one separator throughout: a tab, a comma, a semicolon or |"
-            raise UserError(
-                f"there are no labelled messages. It starts: {self.quote(self.body[0])}. Each row "
-                f"needs a text and a label, such as spam or ham, in cells of their own. {advice}."
-            )
-        if label is None:
-            raise UserError(
+        else:
+            return UserError(
                 f"no column is named as a label. The columns are {listed(self.titles, 20)}. Choose "
                 "one with --label-column, and give the value that means spam with --spam-labels."
             )
-        return label
+        return UserError(
+            f"there are no labelled messages. It starts: {self.quote(self.body[0])}. Each row "
+            f"needs a text and a label, such as spam or ham, in cells of their own. {advice}."
+        )
 
     def meanings(self, title: str, cells: Sequence[str]) -> list[str]:
         """Return SPAM or HAM for each cell of the label's column."""
@@ -168,10 +187,9 @@ class Table(Layout):
         def locate(cell: str) -> Path:
             return table.parent / cell.strip().replace("\\", "/")
 
-        look_like_paths = name in FILE_NAMES or all(PATH.fullmatch(c[:300]) for c in cells[:20])
-        if not look_like_paths and not mostly(
-            lambda c: os.path.isfile(locate(c[:300])), cells[:20]
-        ):
+        some = [cell[:300] for cell in cells[:20]]
+        look_like_paths = name in FILE_NAMES or all(map(PATH.fullmatch, some))
+        if not look_like_paths and not mostly(os.path.isfile, list(map(locate, some))):
             return []
         files, top = list(map(locate, cells)), os.path.abspath(table.parent / "..")
         for line, file in zip(self.lines, files):
