@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from inspect import isgeneratorfunction
-from types import FunctionType, MemberDescriptorType, ModuleType
+from types import CellType, FunctionType, MemberDescriptorType
 from typing import Any
 
 from teaching.solutions.loading import Function, Solution, SolutionError, package_function
@@ -47,7 +47,7 @@ def relay_items(*arguments: Any, _stand_in: Function, **keywords: Any) -> Iterat
 
 def put(undo: ExitStack, holder: Any, name: str, value: Any) -> None:
     """Set an attribute until `undo` is closed. A class that inherited it then does so again."""
-    if not isinstance(holder, type | ModuleType):
+    if isinstance(holder, FunctionType | CellType):  # what they hold is not in a __dict__
         undo.callback(setattr, holder, name, getattr(holder, name))
     elif name in vars(holder):
         undo.callback(setattr, holder, name, vars(holder)[name])
