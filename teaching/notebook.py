@@ -21,13 +21,6 @@ from teaching.spam_filter import SpamFilter
 MESSAGES, NODES = 5, 12  # the most that are shown
 
 
-def report_of(title: str, *blocks: Any) -> Report:
-    """Return a report of these blocks."""
-    report = Report(title)
-    report.add(*blocks)
-    return report
-
-
 @singledispatch
 def describe(value: Any) -> Report:
     """Return an object as a short report. A report is one already."""
@@ -44,8 +37,8 @@ def describe_corpus(corpus: Corpus) -> Report:
         for name, messages in sets.items()
         if messages
     ]
-    first = [[message.label, message.text] for message in corpus.train[:MESSAGES]]
-    return report_of(
+    first: list[list[Cell]] = [[message.label, message.text] for message in corpus.train[:MESSAGES]]
+    return Report(
         f"The corpus {corpus.name}",
         *filter(None, [corpus.note]),
         Table("sizes", "Its messages", ["set", "all", *LABELS], sizes),
@@ -58,7 +51,7 @@ def describe_model(model: Classifier) -> Report:
     """List the settings."""
     state = "trained" if model.trained else "not yet trained"
     rows = [[name, repr(value)] for name, value in model.settings.items()]
-    return report_of(
+    return Report(
         f"{type(model).__name__}, {state}", Table("settings", "", ["setting", "value"], rows)
     )
 
@@ -74,7 +67,7 @@ def describe_filter(spam_filter: SpamFilter) -> Report:
 @describe.register
 def describe_score(score: Score) -> Report:
     """Give the confusion matrix and the rates."""
-    return report_of(f"{score.right:,} right out of {score.messages:,}", *score_tables(score))
+    return Report(f"{score.right:,} right out of {score.messages:,}", *score_tables(score))
 
 
 @describe.register(LinkedList)
@@ -85,7 +78,7 @@ def describe_list(items: LinkedList[Any]) -> Report:
         texts[-2:] = f"… {len(items) - NODES + 1:,} more", clip(repr(items.tail.item), 24)
     nodes = [(text, n + 1 if n + 1 < len(texts) else None) for n, text in enumerate(texts)]
     ends = {"head": 0 if nodes else None, "tail": len(nodes) - 1 if nodes else None}
-    return report_of(f"A linked list of size {len(items):,}", ListDrawing("list", "", nodes, ends))
+    return Report(f"A linked list of size {len(items):,}", ListDrawing("list", "", nodes, ends))
 
 
 @describe.register

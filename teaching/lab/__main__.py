@@ -4,6 +4,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
+from functools import partial
 
 from teaching.cli.console import Arguments, Parser, command, progress
 from teaching.cli.experiment import read_corpus
@@ -43,9 +44,8 @@ def main(arguments: Arguments) -> None:
             with suppress(KeyboardInterrupt):
                 print(f"The lab is at {server.address} (Ctrl-C stops it).", flush=True)
                 if not options.no_browser:  # on a thread, because a text browser would not return
-                    threading.Thread(
-                        None, webbrowser.open, args=[server.address], daemon=True
-                    ).start()
+                    opening = partial(webbrowser.open, server.address)
+                    threading.Thread(target=opening, daemon=True).start()
                 server.serve_forever()
             print("\nThe lab has stopped.")
 

@@ -29,18 +29,20 @@ class Control(NamedTuple):
         """Return the value that an address gives, once it is sure to be in range."""
         text = query.get(self.name, str(self.default))
         if self.choices:
-            rule, fits = f"one of: {', '.join(filter(None, self.choices))}", text in self.choices
+            if text in self.choices:
+                return text
+            rule = f"one of: {', '.join(filter(None, self.choices))}"
         elif isinstance(self.default, str):
-            rule, fits = f"at most {self.most:,} characters long", len(text) <= self.most
+            if len(text) <= self.most:
+                return text
+            rule = f"at most {self.most:,} characters long"
         else:
             with suppress(ValueError):
                 if self.least <= (number := type(self.default)(text)) <= self.most:
                     return number
-            whole = "whole " * isinstance(self.default, int)
-            rule, fits = f"a {whole}number from {self.least:,} to {self.most:,}", False
-        if not fits:
-            raise UserError(f"“{self.label}” must be {rule}.")
-        return text
+            kind = "a whole number" if isinstance(self.default, int) else "a number"
+            rule = f"{kind} from {self.least:,} to {self.most:,}"
+        raise UserError(f"“{self.label}” must be {rule}.")
 
     def hidden(self, value: Any) -> Html:
         """Return the control as one that keeps its value and is not seen."""
@@ -48,35 +50,35 @@ class Control(NamedTuple):
 
     def draw(self, value: Any) -> Html:
         """Return the control with its label."""
-        name, kind = self.name, self.kind
-        if kind == "hidden":
+        if self.kind == "hidden":
             return self.hidden(value)
-        if kind == "radio":
-            buttons = [tag("label", radio(name, c, value), c) for c in self.choices]
+        if self.kind == "radio":
+            buttons = [tag("label", radio(self.name, c, value), c) for c in self.choices]
             return tag("fieldset.control", tag("legend", self.label), tag("div.choices", buttons))
+        shown = self.kind == "range" and tag("b", f" = {value}")
+        return tag(f"label.control.{self.kind}", tag("span", self.label, shown), self.field(value))
+
+    def field(self, value: Any) -> Html:
+        """Return the box, menu or slider itself."""
+        name, kind = self.name, self.kind
         if kind == "select":
-            field = tag(
-                "select", [tag("option", c, selected=c == value) for c in self.choices], name=name
-            )
-        elif kind == "textarea":  # a browser drops the first line break
-            field = tag(kind, Html("\n" + escape(value)), name=name, rows=2, spellcheck="false")
-        elif kind == "text":
-            field = tag("input", type=kind, name=name, value=value, autocapitalize="none")
-        else:
-            step = self.step if kind == "range" else "any"
-            limits = {
-                "min": self.least,
-                "max": self.most,
-                "step": step,
-                "required": kind == "number",
-            }
-            field = tag("input", type=kind, name=name, **limits, value=value)
-        shown = kind == "range" and tag("b", f" = {value}")
-        return tag(f"label.control.{kind}", tag("span", self.label, shown), field)
+            options = [tag("option", c, selected=c == value) for c in self.choices]
+            return tag(kind, options, name=name)
+        if kind == "textarea":  # a browser drops the first line break
+            return tag(kind, Html("\n" + escape(value)), name=name, rows=2, spellcheck="false")
+        if kind == "text":
+            return tag("input", type=kind, name=name, value=value, autocapitalize="none")
+        rule = {"step": self.step} if kind == "range" else {"step": "any", "required": True}
+        return tag(
+            "input", type=kind, name=name, min=self.least, max=self.most, **rule, value=value
+        )
 
 
 class View(NamedTuple):
-    """One page of the lab. `draw` runs in a worker, whose job holds the data."""
+    """One page of the lab. `draw` runs in a worker, whose job holds the data.
+
+    The first view has no `draw`, since it is put together from the answers of several workers.
+    """
 
     title: str
     about: str

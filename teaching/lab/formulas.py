@@ -1,34 +1,26 @@
-"""The TeX of the notes' formulas as MathML, which a browser sets with no script and no font."""
+"""The notes' formulas as MathML, which a browser sets with no script and no font.
+
+This knows as much TeX as the notes use. A test fails when a note needs more.
+"""
 
 import re
-import unicodedata
-from contextlib import suppress
 
-from teaching.lab.markup import Html, join, tag
+from teaching.lab.markup import Html, tag
 
-TOKEN = re.compile(
-    r"\\(?:text|mathrm|operatorname|begin|end)\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S"
-)
-NAMES = "cdot times mid cap cup sum prod le ge ne leq geq neq approx in to leftarrow rightarrow pm"
-SYMBOLS = dict(zip(NAMES.split(), "·×∣∩∪∑∏≤≥≠≤≥≠≈∈→←→±", strict=True))
-SYMBOLS |= {
-    "lVert": "‖",
-    "rVert": "‖",
-    "|": "‖",
-    "lvert": "|",
-    "rvert": "|",
-    "propto": "∝",
-    "-": "−",
-    "'": "′",
-}
-LETTERS = {"partial": "∂", "infty": "∞", "nabla": "∇", "dots": "…", "ldots": "…", "cdots": "⋯"}
-SPACES = {",": 0.17, ";": 0.28, " ": 0.28, "!": 0, "quad": 1, "qquad": 2}
-SIZES = "big", "Big", "bigg", "left", "right"
-ACCENTS = {"hat": "^", "bar": "¯"}
+TOKEN = re.compile(r"\\(?:text|begin|end)\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S")
+LETTERS = {r"\alpha": "α", r"\delta": "δ", r"\Delta": "Δ", r"\varepsilon": "ε", r"\eta": "η"}
+LETTERS |= {r"\sigma": "σ", r"\theta": "θ", r"\partial": "∂", r"\infty": "∞", r"\dots": "…"}
+SIGNS = {r"\cdot": "·", r"\times": "×", r"\mid": "∣", r"\cap": "∩", r"\cup": "∪", r"\sum": "∑"}
+SIGNS |= {r"\prod": "∏", r"\le": "≤", r"\ge": "≥", r"\approx": "≈", r"\leftarrow": "←"}
+SIGNS |= {r"\lVert": "‖", r"\rVert": "‖", r"\lvert": "|", r"\rvert": "|", "-": "−", "'": "′"}
+FUNCTIONS = r"\log", r"\exp", r"\tanh", r"\max"
+SPACES = {r"\,": 0.17, r"\;": 0.28, r"\quad": 1, r"\qquad": 2}  # in ems
+ENDS = "}", "&", r"\\", r"\end{pmatrix}"  # of a group, a cell, a row and a matrix
+BEFORE_A_NEGATIVE = "", "(", "=", ",", r"\approx"  # a minus after these is a sign, with no gap
 
 
 def mathml(tex: str, display: bool = False) -> Html:
-    r"""Return a formula. A command that is not known here is shown by its name, as \log is.
+    r"""Return a formula. A command that is not known here is shown as it was written.
 
     >>> mathml(r"\alpha^2")
     '<math><mrow><msup><mi>α</mi><mn>2</mn></msup></mrow></math>'
@@ -37,80 +29,78 @@ def mathml(tex: str, display: bool = False) -> Html:
 
 
 def row(tokens: list[str]) -> Html:
-    """Take tokens up to the end of a group or a cell, and put each script on what it follows."""
-    items = []
-    while tokens and tokens[0] not in ("}", "&", r"\\") and not tokens[0].startswith(r"\end"):
-        limits = tokens[0] in (r"\sum", r"\prod", r"\underbrace")
-        base, scripts = atom(tokens), {}
-        while tokens and tokens[0] in ("_", "^"):
-            sign = tokens.pop(0)
-            scripts[sign] = atom(tokens)
-        signs = sorted(scripts, reverse=True)
-        words = {"_": "under", "^": "over"} if limits else {"_": "sub", "^": "sup"}
-        name = "m" + "".join(words[sign] for sign in signs)
-        items.append(tag(name, base, [scripts[sign] for sign in signs]) if scripts else base)
+    """Take tokens up to the end of a group or a cell."""
+    items, previous = [], ""
+    while tokens and tokens[0] not in ENDS:
+        negative = tokens[0] == "-" and previous in BEFORE_A_NEGATIVE
+        previous = tokens[0]
+        item = with_scripts(tokens)
+        items.append(tag("mo", "−", form="prefix") if negative else item)
     return tag("mrow", items)
 
 
+def with_scripts(tokens: list[str]) -> Html:
+    """Take an atom, and its subscript and superscript. A sum has those below and above it."""
+    stacked = tokens[0] in (r"\sum", r"\prod", r"\underbrace")
+    places = {"_": "under", "^": "over"} if stacked else {"_": "sub", "^": "sup"}
+    base, scripts = atom(tokens), {}
+    while tokens and tokens[0] in places:
+        sign = tokens.pop(0)
+        scripts[sign] = atom(tokens)
+    signs = [sign for sign in places if sign in scripts]
+    name = "m" + "".join(places[sign] for sign in signs)  # such as msub or munderover
+    return tag(name, base, [scripts[sign] for sign in signs]) if signs else base
+
+
 def atom(tokens: list[str]) -> Html:
-    """Take one symbol, one group, or one command with its arguments."""
+    """Take one group, one command with its arguments, or one symbol."""
     token = tokens.pop(0) if tokens else ""
-    name, _, inside = token.removeprefix("\\").removesuffix("}").partition("{")
     if token == "{":
         group = row(tokens)
         del tokens[:1]
         return group
-    if name == "begin":
-        return table(tokens, brace=inside == "cases", matrix=inside.endswith("matrix"))
-    if inside:
-        return tag("mtext", Html(join(inside).replace(" ", "&nbsp;")))
-    if name in ("frac", "tfrac", "dfrac"):
+    if token == r"\begin{pmatrix}":
+        return bracketed(matrix(tokens))
+    if token in (r"\frac", r"\dfrac"):
         return tag("mfrac", atom(tokens), atom(tokens))
-    if name == "binom":
-        pair = tag("mfrac", atom(tokens), atom(tokens), linethickness=0)
-        return tag("mrow", tag("mo", "("), pair, tag("mo", ")"))
-    if name == "sqrt":
+    if token == r"\binom":
+        return bracketed(tag("mfrac", atom(tokens), atom(tokens), linethickness=0))
+    if token == r"\sqrt":
         return tag("msqrt", atom(tokens))
-    if name == "underbrace":
+    if token == r"\underbrace":
         return tag("munder", atom(tokens), tag("mo", "⏟"))
-    if name in ACCENTS:
-        return tag("mover", atom(tokens), tag("mo", ACCENTS[name]), accent="true")
-    if name in SIZES:
-        return tag("mo", tokens.pop(0)[-1] if tokens else "")
-    if token.startswith("\\") and name in SPACES:
-        return tag("mspace", width=f"{SPACES[name]}em")
-    if name.isalpha() and name not in SYMBOLS:
-        with suppress(KeyError):
-            case = "capital" if name[0].isupper() else "small"
-            name = unicodedata.lookup(
-                f"greek {case} letter {name.removeprefix('var').replace('mbd', 'md')}"
-            )
-        name = LETTERS.get(name, name)
-        return (
-            tag("mi", name) if len(name) == 1 else tag("mo", name, lspace="0.17em", rspace="0.17em")
-        )
-    if name[:1].isdigit():
-        return tag("mn", name)
-    return tag(
-        "mo",
-        token[1:] if token in (r"\{", r"\}") else name if token == "|" else SYMBOLS.get(name, name),
-        stretchy="false",
-    )
+    if token in (r"\big", r"\Big"):  # the bracket that follows may grow
+        return tag("mo", tokens.pop(0) if tokens else "")
+    return symbol(token)
 
 
-def table(tokens: list[str], brace: bool, matrix: bool) -> Html:
-    r"""Take the rows and cells of an environment, up to its \end."""
-    rows: list[list[Html]] = [[]]
-    while tokens:
+def symbol(token: str) -> Html:
+    """Return a token that takes no arguments."""
+    if token.startswith(r"\text{"):  # a browser would drop plain spaces at its ends
+        return tag("mtext", [Html("&nbsp;") if c == " " else c for c in token[6:-1]])
+    if token in SPACES:
+        return tag("mspace", width=f"{SPACES[token]}em")
+    if token in FUNCTIONS:
+        return tag("mo", token[1:], lspace="0.17em", rspace="0.17em")
+    if token in LETTERS or token.isalpha():
+        return tag("mi", LETTERS.get(token, token))
+    if token[:1].isdigit():
+        return tag("mn", token)
+    return tag("mo", SIGNS.get(token, token), stretchy="false")
+
+
+def bracketed(inside: Html) -> Html:
+    """Put round brackets about something tall."""
+    return tag("mrow", tag("mo", "("), inside, tag("mo", ")"))
+
+
+def matrix(tokens: list[str]) -> Html:
+    """Take the rows and cells of a matrix, up to its end."""
+    rows: list[list[Html]] = []
+    end = r"\\"
+    while end in ("&", r"\\"):
+        if end == r"\\":
+            rows.append([])
         rows[-1].append(tag("mtd", row(tokens)))
         end = tokens.pop(0) if tokens else ""
-        if end.startswith(r"\end"):
-            break
-        rows += [[]] if end == r"\\" else []
-    cells = tag("mtable", [tag("mtr", cells) for cells in rows], displaystyle="true")
-    return tag(
-        "mrow",
-        (brace or matrix) and tag("mo", "{" if brace else "["),
-        cells,
-        matrix and tag("mo", "]"),
-    )
+    return tag("mtable", [tag("mtr", cells) for cells in rows])

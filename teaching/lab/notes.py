@@ -17,13 +17,12 @@ BLOCK = re.compile(
     r"|^(?P<comment><!--(?s:.*?)-->)"
     r"|(?P<table>(?:^\|.*\n)+)"
     r"|(?P<items>(?:^(?:-|\d+\.) .*\n(?:\n?  .*\n)*)+)"
-    r"|(?P<quote>(?:^>.*\n)+)"
     r"|(?P<indented>(?:^    .*\n)+)"
     r"|(?P<paragraph>^.+\n(?:(?!```|- |\|).+\n)*)",
     re.MULTILINE,
 )
 INLINE = re.compile(
-    r"\$`(?P<quoted>.+?)`\$|`(?P<code>[^`]+)`|\$(?P<tex>[^$\s](?:[^$]*[^$\s])?)\$"
+    r"`(?P<code>[^`]+)`|\$(?P<tex>[^$\s](?:[^$]*[^$\s])?)\$"
     r"|(?P<image>!?)\[(?P<text>[^\]]*)\]\((?P<to>[^)\s]+)\)"
     r"|\*\*(?P<strong>.+?)\*\*|\*(?P<em>[^*\s][^*]*)\*|\\(?P<plain>[^\w\s])"
 )
@@ -80,43 +79,47 @@ def block(found: re.Match[str], folder: str) -> Html | None:
         question = tag("summary", inline(found["summary"], folder))
         return tag("details", question, markdown(found["details"], folder))
     if found["table"]:
-        cells = [re.split(r"(?<!\\)\|", line)[1:-1] for line in found["table"].splitlines()]
-        rows = [
-            tag(
-                "tr", [tag("td" if n else "th", inline(c.replace(r"\|", "|"), folder)) for c in row]
-            )
-            for n, row in enumerate(cells)
-            if n != 1
-        ]
-        return tag("div.scroll", tag("table", rows), tabindex=0)
+        return table(found["table"], folder)
     if found["items"]:
         items = re.split(r"(?m)^(?:-|\d+\.) ", found["items"])[1:]
         parts = [markdown(re.sub(r"(?m)^ {2,3}", "", item), folder) for item in items]
         return tag("ul" if found["items"][0] == "-" else "ol", [tag("li", part) for part in parts])
-    if found["quote"]:
-        return tag("blockquote", markdown(re.sub(r"(?m)^> ?", "", found["quote"]), folder))
     return None if found["comment"] else tag("p", inline(found["paragraph"], folder))
+
+
+def table(text: str, folder: str) -> Html:
+    """Return a table. Its second line is only the rule under the header."""
+
+    def row(line: str, kind: str) -> Html:
+        cells = [cell.replace(r"\|", "|") for cell in re.split(r"(?<!\\)\|", line)[1:-1]]
+        return tag("tr", [tag(kind, inline(cell, folder)) for cell in cells])
+
+    header, *lines = text.splitlines()
+    rows = [row(header, "th"), *(row(line, "td") for line in lines[1:])]
+    return tag("div.scroll", tag("table", rows), tabindex=0)
 
 
 def inline(text: str, folder: str) -> Html:
     """Return text with its code, formulas, emphasis, pictures and links."""
-    text, parts, end = " ".join(text.split()), list[str](), 0
+    text, parts, end = " ".join(text.split()), [], 0
     for found in INLINE.finditer(text):
-        parts.append(text[end : found.start()])
-        end, kind = found.end(), str(found.lastgroup)
-        if kind == "to":
-            to = found["to"]
-            file = posixpath.normpath(posixpath.join(folder, to.partition("#")[0]))
-            words = inline(found["text"], folder)
-            if found["image"]:
-                parts.append(tag("img", src=to, alt=found["text"]))
-            else:  # the tests, for one, are not installed
-                there = file in served_files() or to.startswith(("#", "https://", "http://"))
-                parts.append(tag("a", words, href=to) if there else words)
-        elif kind in ("tex", "quoted"):
-            parts.append(mathml(found[kind]))
-        elif kind == "plain":
-            parts.append(found[kind])
-        else:
-            parts.append(tag(kind, found[kind] if kind == "code" else inline(found[kind], folder)))
+        parts += [text[end : found.start()], span(found, folder)]
+        end = found.end()
     return join(parts, text[end:])
+
+
+def span(found: re.Match[str], folder: str) -> str:
+    """Return one of those. A link to what is not installed, such as a test, is only its words."""
+    if found["image"]:
+        return tag("img", src=found["to"], alt=found["text"])
+    if to := found["to"]:
+        file = posixpath.normpath(posixpath.join(folder, to.partition("#")[0]))
+        there = file in served_files() or to.startswith(("#", "https://", "http://"))
+        words = inline(found["text"], folder)
+        return tag("a", words, href=to) if there else words
+    if found["tex"]:
+        return mathml(found["tex"])
+    if found["code"]:
+        return tag("code", found["code"])
+    kind = "strong" if found["strong"] else "em"
+    return found["plain"] or tag(kind, inline(found[kind], folder))

@@ -37,6 +37,19 @@ class ViewJob(Job):
         return draw(state, self) if draw else None
 
 
+def read_controls(view: View, query: Mapping[str, str]) -> tuple[State, Failure | None]:
+    """Return the value of each control, and what is wrong with any that the address gives."""
+    state, mistakes = {}, []
+    for control in view.controls:
+        try:
+            state[control.name] = control.read(query)
+        except UserError as error:
+            typed = control.kind.startswith("text")  # which must not be lost
+            state[control.name] = query[control.name] if typed else control.default
+            mistakes.append(str(error))
+    return state, Failure(" ".join(mistakes)) if mistakes else None
+
+
 class Lab:
     """A worker for each model, so that none waits for another, and one for the other views."""
 
@@ -77,15 +90,7 @@ class Lab:
 
     def contents(self, path: str, view: View, query: Mapping[str, str]) -> Html:
         """Return a view's controls, and what they lead to."""
-        state, mistakes = {}, []
-        for control in view.controls:
-            try:
-                state[control.name] = control.read(query)
-            except UserError as error:
-                typed = control.kind.startswith("text")  # which must not be lost
-                state[control.name] = query[control.name] if typed else control.default
-                mistakes.append(str(error))
-        failure = Failure(" ".join(mistakes)) if mistakes else None
+        state, failure = read_controls(view, query)
         if view is message.VIEW:
             questions = message.questions(state, self.setup.corpus, "text" in query)
             asked = self.threads.map(lambda n: failure or self.workers[n].ask(questions[n]), MODELS)
@@ -107,9 +112,8 @@ class Lab:
             tag("a", tag("b", n), view.title, href=to, aria_current=to == path and "page")
             for n, (to, view) in enumerate(VIEWS.items(), 1)
         ]
-        yours = bool(solutions) and tag(
-            "span.yours", "Running ", ", ".join(p.name for p in solutions)
-        )
+        files = ", ".join(file.name for file in solutions)
+        yours = bool(files) and tag("span.yours", f"Running {files}")
         theme = tag("button", "◐", id="theme", aria_label="Switch between light and dark")
         source = (
             f"Data: {corpus.name}, split {corpus.how}: {len(corpus.train):,} messages to train, "

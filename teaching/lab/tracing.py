@@ -3,7 +3,7 @@
 import ast
 import inspect
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from types import CodeType, FrameType
@@ -92,6 +92,7 @@ class Trace:
         self.linked_once = {node for nodes in self.nodes.values() for node in nodes}
         self.steps: list[Step] = []
         self.stack: list[FrameType] = []
+        self.raising = False  # Python reports a "return" from a call that an exception ends, too
 
     def run(self, work: Callable[[], Any]) -> Any:
         """Do the work, and return what it returns."""
@@ -119,7 +120,8 @@ class Trace:
             raise TooLong
         if event == "line" or (event == "return" and not self.raising):
             calls = list(map(Call.of, self.stack[-DEEPEST:]))
-            returned = clip(repr(value), 60) if event == "return" else None
+            shown = "an iterator" if isinstance(value, Iterator) else clip(repr(value), 60)
+            returned = shown if event == "return" else None
             self.steps.append(Step(calls, returned, self.drawings(), Word.comparisons))
         self.raising = event == "exception"
         if event == "return":

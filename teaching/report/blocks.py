@@ -164,9 +164,9 @@ Block = str | Heading | Diagram | Table | Picture
 class Report:
     """Blocks for a reader, and the same findings as `results` for a program."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, *blocks: Block) -> None:
         self.title = title
-        self.blocks: list[Block] = []
+        self.blocks = list(blocks)
         self.results: Json = {}
         self.parts: dict[str, Report] = {}
 

@@ -1,6 +1,7 @@
 """Drawings made from the real objects: a linked list, a network, neighbours, and any classifier."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from teaching.linked_list.document import Term
@@ -18,6 +19,7 @@ from teaching.report.blocks import (
 )
 
 MOST_NODES, MOST_NEIGHBOURS = 24, 12
+CELLS = 32  # along each side of a plane
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -25,6 +27,7 @@ def nodes_from(starts: Iterable[Node[Any] | None]) -> list[Node[Any]]:
     """Return the nodes that can be reached from these, in the order in which they are met."""
     nodes: list[Node[Any]] = []
     for node in starts:
+        # A learner's code may have left anything at all in a pointer.
         while hasattr(node, "item") and node and node not in nodes and len(nodes) < MOST_NODES:
             nodes.append(node)
             node = getattr(node, "next", None)
@@ -63,13 +66,11 @@ def unit_names(sizes: Sequence[int]) -> list[list[str]]:
     >>> unit_names([2, 1, 2, 1])
     [['x₁', 'x₂'], ['h₁'], ['h₂', 'h₃'], ['p']]
     """
-    names, hidden = [], 0
-    for column, size in enumerate(sizes):
-        letter = "x" if column == 0 else "p" if column == len(sizes) - 1 else "h"
-        first = hidden + 1 if letter == "h" else 1
-        hidden += size * (letter == "h")
-        names.append([f"{letter}{n}".translate(SUBSCRIPTS) for n in range(first, first + size)])
-    return [*names[:-1], ["p"] if sizes[-1] == 1 else names[-1]]
+    hidden = count(1)
+    names = [[f"x{n + 1}" for n in range(sizes[0])]]
+    names += [[f"h{next(hidden)}" for _ in range(size)] for size in sizes[1:-1]]
+    names.append(["p"] if sizes[-1] == 1 else [f"p{n + 1}" for n in range(sizes[-1])])
+    return [[name.translate(SUBSCRIPTS) for name in column] for column in names]
 
 
 def network_drawing(
@@ -98,7 +99,7 @@ def network_drawing(
 
 def neighbour_drawing(name: str, title: str, neighbours: Sequence[Json]) -> NeighbourDrawing:
     """Draw the first few of the "neighbours" in a nearest-neighbour explanation's results."""
-    shown = [Neighbour(*map(n.__getitem__, Neighbour._fields)) for n in neighbours]
+    shown = [Neighbour(n["label"], n["similarity"], n["votes"], n["text"]) for n in neighbours]
     return NeighbourDrawing(name, title, shown[:MOST_NEIGHBOURS])
 
 
@@ -108,8 +109,7 @@ def plane_drawing(
     points: Sequence[tuple[float, float, int]],
     chance: Callable[[float, float], float],
     span: tuple[float, float] = (-1, 1),
-    cells: int = 32,
 ) -> PlaneDrawing:
     """Draw points over `chance(x, y)`, which is a model's probability of class 1 there."""
-    marks = [span[0] + (span[1] - span[0]) * n / cells for n in range(cells + 1)]
+    marks = [span[0] + (span[1] - span[0]) * n / CELLS for n in range(CELLS + 1)]
     return PlaneDrawing(name, title, points, [[chance(x, y) for x in marks] for y in marks], span)

@@ -10,6 +10,7 @@ from teaching.report.blocks import visible
 COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#222222", "#e69f00", "#56b4e9"
 BLUE, ORANGE = COLOURS[:2]
 INK, GREY, PALE, MARK, PURPLE = "#222222", "#555555", "#eef3f7", "#ffe9a8", "#7b3294"
+FAINT = "#dddddd"
 DASHED, BOLD = 'stroke-dasharray="6 4"', 'font-weight="bold"'
 WIDTH = 560
 Scale = Callable[[float], float]
@@ -21,7 +22,7 @@ def text(x: float, y: float, words: str, anchor: str = "middle", extra: str = ""
     return f"<text {position} {extra}>{escape(visible(words))}</text>"
 
 
-def rule(x1: float, y1: float, x2: float, y2: float, colour: str = "#dddddd") -> str:
+def rule(x1: float, y1: float, x2: float, y2: float, colour: str = FAINT) -> str:
     """Return a straight line."""
     return f'<path d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}" stroke="{colour}"/>'
 
@@ -31,7 +32,7 @@ def picture(title: str, height: float, shapes: Sequence[str], width: float = WID
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
-            f'width="{width}" height="{height}" role="img" fill="#222222" '
+            f'width="{width}" height="{height}" role="img" fill="{INK}" '
             'font-family="Helvetica, Arial, sans-serif" font-size="15">',
             f"<title>{escape(title)}</title>",
             '<rect width="100%" height="100%" fill="white"/>',

@@ -1,11 +1,12 @@
 """Charts as SVG. Lines differ in dash and marker as well as in colour."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from teaching.report import svg_drawings
+from teaching.report import blocks, svg_drawings
 from teaching.report.blocks import BarChart, LineChart, Picture, clip
-from teaching.report.shapes import COLOURS, picture, rule, scale, text, ticks
+from teaching.report.shapes import BLUE, COLOURS, GREY, ORANGE, picture, rule, scale, text, ticks
 
 DASHES = "none", "8 4", "2 3", "10 3 2 3", "4 4"
 MARKERS = "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-4-4h8v8h-8z", "m0-5l5 9h-10z", "m0-5l5 5-5 5-5-5z"
@@ -28,12 +29,10 @@ def series(
 def line_chart(chart: LineChart) -> str:
     """Draw lines on labelled axes, with a legend below."""
     left, top, bottom = 78, 44, 290
-    xs = sorted({x for points in (*chart.lines.values(), chart.reach) for x, _ in points})
+    taken_in = [point for points in (*chart.lines.values(), chart.reach) for point in points]
+    xs, ys = sorted({x for x, _ in taken_in}), [y for _, y in taken_in]
     x_marks = xs if chart.log_x else ticks(xs, 0.01 if chart.percent_x else 1)
-    y_marks = ticks(
-        [y for points in (*chart.lines.values(), chart.reach) for _, y in points], 0.001
-    )
-    y_marks = y_marks if y_marks[0] >= 0 else [0, 0.01]
+    y_marks = ticks(ys, 0.001) if any(ys) else [0, 0.01]
     across, up = scale(x_marks, left, RIGHT, chart.log_x), scale(y_marks, bottom, top)
     shapes: list[str] = []
     last_label = -math.inf
@@ -44,14 +43,15 @@ def line_chart(chart: LineChart) -> str:
         if across(x) - last_label > 42:  # leave out a label that would touch the one before
             last_label, label = across(x), f"{100 * x:g}%" if chart.percent_x else f"{x:,g}"
             shapes += rule(across(x), top, across(x), bottom), text(across(x), bottom + 22, label)
-    shapes += rule(left, top, left, bottom, "#555555"), rule(left, bottom, RIGHT, bottom, "#555555")
+    shapes += rule(left, top, left, bottom, GREY), rule(left, bottom, RIGHT, bottom, GREY)
     shapes.append(text((left + RIGHT) / 2, bottom + 46, chart.x_label))
     shapes.append(text(-(top + bottom) / 2, 18, chart.y_label, extra='transform="rotate(-90)"'))
     for number, (name, values) in enumerate(chart.lines.items()):
         points = [(across(x), up(y)) for x, y in values]
-        shapes.append(series(number, points, points if len(points) <= 30 else []))
+        sparse = len(points) <= 30  # more markers than this would hide the line
+        shapes.append(series(number, points, points if sparse else []))
         x, y = left + number % 2 * 236, bottom + 72 + number // 2 * 22
-        shapes.append(series(number, [(x, y), (x + 40, y)], [(x + 20, y)] * (len(points) <= 30)))
+        shapes.append(series(number, [(x, y), (x + 40, y)], [(x + 20, y)] if sparse else []))
         shapes.append(text(x + 48, y + 5, name, "start"))
     return picture(chart.title, bottom + 68 + (len(chart.lines) + 1) // 2 * 22, shapes)
 
@@ -71,9 +71,9 @@ def bar_chart(chart: BarChart) -> str:
     for number, (word, value) in enumerate(chart.bars):
         y, end = top + 24 * number, across(max(marks[0], min(value, marks[-1])))
         shapes.append(text(left - 8, y + 17, clip(word, 17) + " (∞)" * math.isinf(value), "end"))
-        shapes.append(f'<path d="M{across(0):.1f} {y + 4}H{end:.1f}v16H{across(0):.1f}z" '
-                      f'fill="{COLOURS[value > 0]}"/>')  # fmt: skip
-    shapes.append(rule(across(0), top, across(0), bottom, "#555555"))
+        bar = f"M{across(0):.1f} {y + 4}H{end:.1f}v16H{across(0):.1f}z"
+        shapes.append(f'<path d="{bar}" fill="{ORANGE if value > 0 else BLUE}"/>')
+    shapes.append(rule(across(0), top, across(0), bottom, GREY))
     shapes.append(text((left + RIGHT) / 2, bottom + 44, chart.x_label))
     for x, colour, name in zip((left + 30, left + 200), COLOURS, ("towards ham", "towards spam")):
         shapes.append(f'<rect x="{x}" y="{bottom + 60}" width="14" height="14" fill="{colour}"/>')
@@ -81,8 +81,17 @@ def bar_chart(chart: BarChart) -> str:
     return picture(chart.title, bottom + 88, shapes)
 
 
+DRAW: dict[type, Callable[[Any], str]] = {
+    LineChart: line_chart,
+    BarChart: bar_chart,
+    blocks.ListDrawing: svg_drawings.linked_list,
+    blocks.NetworkDrawing: svg_drawings.network,
+    blocks.ActivationDrawing: svg_drawings.activations,
+    blocks.NeighbourDrawing: svg_drawings.neighbours,
+    blocks.PlaneDrawing: svg_drawings.plane,
+}
+
+
 def draw(block: Picture) -> str:
     """Return a chart or a drawing as an SVG picture."""
-    if isinstance(block, LineChart | BarChart):
-        return line_chart(block) if isinstance(block, LineChart) else bar_chart(block)
-    return svg_drawings.draw(block)
+    return DRAW[type(block)](block)

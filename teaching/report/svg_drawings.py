@@ -6,7 +6,6 @@ from itertools import groupby, pairwise
 
 from teaching.report.blocks import (
     ActivationDrawing,
-    Drawing,
     ListDrawing,
     NeighbourDrawing,
     NetworkDrawing,
@@ -18,6 +17,7 @@ from teaching.report.shapes import (
     BLUE,
     BOLD,
     DASHED,
+    FAINT,
     GREY,
     INK,
     MARK,
@@ -59,11 +59,7 @@ def linked_list(drawing: ListDrawing) -> str:
         if after is None:
             shapes.append(line(f"M{x + 37} {y + 18}l16-36", colour))
         else:
-            to_x, to_y = centres[after][0] - 57, centres[after][1]
-            detour = f"v{58 - 10 * (n % 4 < 3)}H{to_x - 14}V{to_y}" * (to_y != y)
-            path = f"M{x + 45} {y}{detour}H{to_x}m-8-6l8 6-8 6"
-            if to_y == y and after != n + 1:
-                path = f"M{x + 45} {y}v48H{to_x + 14}v-25m-6 8l6-8 6 8"
+            path = link_path(n, after, centres)
             shapes += circle(x + 45, y, 4, colour), line(path, colour, 2, dash)
         if names[n]:
             shapes.append(line(f"M{x - 11} {y - 44}v20m-6-8l6 8 6-8", GREY))
@@ -76,13 +72,27 @@ def linked_list(drawing: ListDrawing) -> str:
     return picture(drawing.title, bottom + 12, shapes)
 
 
+def link_path(node: int, after: int, centres: Sequence[tuple[int, int]]) -> str:
+    """Return the arrow from one node to another, its head included."""
+    (x, y), to_x, to_y = centres[node], centres[after][0] - 57, centres[after][1]
+    if to_y != y:  # down, along between the rows, and in from the left
+        drop = 58 if node % 4 == 3 else 48
+        return f"M{x + 45} {y}v{drop}H{to_x - 14}V{to_y}H{to_x}m-8-6l8 6-8 6"
+    if after != node + 1:  # down, along, and in from below
+        return f"M{x + 45} {y}v48H{to_x + 14}v-25m-6 8l6-8 6 8"
+    return f"M{x + 45} {y}H{to_x}m-8-6l8 6-8 6"
+
+
 def network(drawing: NetworkDrawing) -> str:
     """Draw columns of units. An edge is as thick as its weight is large, and dashed if negative."""
     columns, figures = drawing.columns, drawing.figures
     tallest = max(map(len, columns))
-    width = max(WIDTH, 110 + (225 if tallest < 3 else 310) * (len(columns) - 1) * figures)
-    pitch, radius = (190, 34) if figures else (min(60, 280 // tallest), 14)
-    top, across = 100 if figures else 64, scale([0, len(columns) - 1], 48, width - 62)
+    if figures:
+        width = max(WIDTH, 110 + (225 if tallest < 3 else 310) * (len(columns) - 1))
+        top, pitch, radius = 100, 190, 34
+    else:
+        width, top, pitch, radius = WIDTH, 64, min(60, 280 // tallest), 14
+    across = scale([0, len(columns) - 1], 48, width - 62)
     centres = [
         [(across(n), top + pitch * (j + (tallest - len(units)) / 2)) for j in range(len(units))]
         for n, units in enumerate(columns)
@@ -92,14 +102,11 @@ def network(drawing: NetworkDrawing) -> str:
     for n, units in enumerate(columns):
         for unit, (x, y) in zip(units, centres[n]):
             for i, (weight, (x0, y0)) in enumerate(zip(unit.weights, centres[n - 1])):
-                path, thick = (
-                    f"M{x0:.1f} {y0:.1f}L{x:.1f} {y:.1f}",
-                    1 + 5 * math.tanh(abs(weight) / 3),
-                )
-                edges += [line(path, MARK, 14)] * (i in unit.marked_weights)
-                edges.append(
-                    line(path, BLUE if weight < 0 else ORANGE, thick, DASHED * (weight < 0))
-                )
+                path = f"M{x0:.1f} {y0:.1f}L{x:.1f} {y:.1f}"
+                if i in unit.marked_weights:
+                    edges.append(line(path, MARK, 14))
+                colour, dash = (BLUE, DASHED) if weight < 0 else (ORANGE, "")
+                edges.append(line(path, colour, 1 + 5 * math.tanh(abs(weight) / 3), dash))
                 along = 0.5 if y == y0 or 1 in (len(units), len(unit.weights)) else 0.3
                 if figures:
                     labels += edge_label(x0 + along * (x - x0), y0 + along * (y - y0), unit, i)
@@ -116,7 +123,7 @@ def network(drawing: NetworkDrawing) -> str:
 def edge_label(x: float, y: float, unit: Unit, i: int) -> Iterator[str]:
     """Yield a weight, and under it its gradient if that is known."""
     lift = 10 * bool(unit.gradients)
-    yield box(x, y, 88, 26 + 2 * lift, "white", 'stroke="#dddddd"')
+    yield box(x, y, 88, 26 + 2 * lift, "white", f'stroke="{FAINT}"')
     yield text(x, y + 6 - lift, f"w {figure(unit.weights[i])}", extra=style(17))
     if unit.gradients:
         yield text(x, y + 16, f"∂ {figure(unit.gradients[i])}", extra=style(17, PURPLE, BOLD))
@@ -135,7 +142,8 @@ def unit_label(x: float, y: float, unit: Unit) -> Iterator[str]:
 def activations(drawing: ActivationDrawing) -> str:
     """Draw a row of bars for each hidden layer, and under them the outputs: spam, and any ham."""
     *hidden, (last, outputs) = drawing.layers
-    inputs = clip(f"{len(drawing.inputs)} inputs are 1: {', '.join(drawing.inputs)}", 58)
+    count = "One input is" if len(drawing.inputs) == 1 else f"{len(drawing.inputs)} inputs are"
+    inputs = clip(f"{count} 1: {', '.join(drawing.inputs)}", 58).removesuffix(": ")
     shapes = [box(WIDTH / 2, 56, 520, 32, PALE), text(WIDTH / 2, 62, inputs, extra=style(16))]
     arrow, y = "v16m-6-7l6 7 6-7", 76
     for name, values in hidden:
@@ -169,7 +177,7 @@ def neighbours(drawing: NeighbourDrawing) -> str:
         angle = 2 * math.pi * (rank + 0.5) / len(near)
         dx, dy, r = math.sin(angle), -math.cos(angle), distance(similarity)
         x, y = x0 + r * dx, y0 + r * dy
-        shapes.append(line(f"M{x0} {y0}L{x:.1f} {y:.1f}", *((INK, 3) if votes else ("#dddddd", 1))))
+        shapes.append(line(f"M{x0} {y0}L{x:.1f} {y:.1f}", *((INK, 3) if votes else (FAINT, 1))))
         shapes.append(marker(x, y, label == "spam", 13))
         shapes.append(text(x, y + 6, str(rank + 1), extra=style(15, "white", BOLD)))
         shapes.append(text(x + 42 * dx, y + 30 * dy + 5, f"{similarity:.2f}", extra=style(17)))
@@ -195,29 +203,31 @@ def contour(grid: Sequence[Sequence[float]], level: float) -> tuple[str, str]:
     area, edge = [], []
     for y, (low, high) in enumerate(pairwise(grid)):
         cells = [
-            [
-                (x, y, low[x]),
-                (x + 1, y, low[x + 1]),
-                (x + 1, y + 1, high[x + 1]),
-                (x, y + 1, high[x]),
-            ]
-            for x in range(len(low) - 1)
+            [(x, y, a), (x + 1, y, b), (x + 1, y + 1, c), (x, y + 1, d)]
+            for x, ((a, b), (d, c)) in enumerate(zip(pairwise(low), pairwise(high)))
         ]
         for above, group in groupby(cells, lambda cell: sum(c[2] > level for c in cell)):
             run = list(group)
-            if above == 4:
+            if above == 4:  # one rectangle for all of them keeps the file small
                 area.append(f"M{run[0][0][0]} {y}h{len(run)}v1h-{len(run)}z")
-            for cell in run if 0 < above < 4 else []:
-                outline, cuts = [], []
-                for (x1, y1, a), (x2, y2, b) in zip(cell, cell[1:] + cell):
-                    outline += [f"{x1} {y1}"] * (a > level)
-                    if (a > level) != (b > level):
-                        t = (level - a) / (b - a)
-                        cuts.append(f"{x1 + t * (x2 - x1):.2f} {y1 + t * (y2 - y1):.2f}")
-                        outline.append(cuts[-1])
-                area.append(f"M{'L'.join(outline)}z")
-                edge += [f"M{start}L{end}" for start, end in zip(cuts[::2], cuts[1::2])]
+            elif above:
+                for outline, cuts in (cut(cell, level) for cell in run):
+                    area.append(f"M{'L'.join(outline)}z")
+                    edge += [f"M{start}L{end}" for start, end in zip(cuts[::2], cuts[1::2])]
     return "".join(area), "".join(edge)
+
+
+def cut(corners: list[tuple[int, int, float]], level: float) -> tuple[list[str], list[str]]:
+    """Go round a cell. Return the outline of its part above a level, and where its sides cross."""
+    outline, cuts = [], []
+    for (x1, y1, a), (x2, y2, b) in pairwise([*corners, corners[0]]):
+        if a > level:
+            outline.append(f"{x1} {y1}")
+        if (a > level) != (b > level):
+            t = (level - a) / (b - a)
+            cuts.append(f"{x1 + t * (x2 - x1):.2f} {y1 + t * (y2 - y1):.2f}")
+            outline.append(cuts[-1])
+    return outline, cuts
 
 
 def plane(drawing: PlaneDrawing) -> str:
@@ -244,14 +254,3 @@ def plane(drawing: PlaneDrawing) -> str:
     shapes += *key(left + 8, bottom + 66, drawing.classes), line(f"M316 {bottom + 66}h36", INK, 3)
     shapes.append(text(360, bottom + 72, "decision boundary", "start", style(17)))
     return picture(drawing.title, bottom + 86, shapes)
-
-
-def draw(drawing: Drawing) -> str:
-    """Return a drawing as an SVG picture."""
-    if isinstance(drawing, ListDrawing):
-        return linked_list(drawing)
-    if isinstance(drawing, NetworkDrawing):
-        return network(drawing)
-    if isinstance(drawing, ActivationDrawing):
-        return activations(drawing)
-    return plane(drawing) if isinstance(drawing, PlaneDrawing) else neighbours(drawing)

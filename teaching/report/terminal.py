@@ -51,13 +51,8 @@ class Terminal:
 
     def __init__(self, encoding: str = "utf-8", colour: bool = False) -> None:
         self.encoding, self.colour = encoding, colour
-        self.plain = str.maketrans(
-            {
-                symbol: text
-                for symbol, text in PLAIN.items()
-                if not symbol.encode(encoding, "ignore")
-            }
-        )
+        missing = [symbol for symbol in PLAIN if not symbol.encode(encoding, "ignore")]
+        self.plain = {ord(symbol): PLAIN[symbol] for symbol in missing}
 
     def safe(self, text: str) -> str:
         """Return text that the console can show, and will not obey."""
@@ -105,6 +100,7 @@ class Terminal:
             longest_words = [max(name.split() or [""], key=len) for name in header]
             widths = [max(map(width, column)) for column in zip(longest_words, *rows)]
         while sum(widths) > room:
+            # Text gives way before figures do, until it is 8 columns the narrower.
             widest = max(range(len(widths)), key=lambda n: widths[n] - 8 * numeric[n])
             widths[widest] -= 1
 

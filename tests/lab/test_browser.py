@@ -173,6 +173,10 @@ def test_the_list_steps_by_keyboard_and_counts_comparisons(page):
     assert page.inner_text(".comparisons") == "4" and "lost" in texts(page, "svg text")
     press(page, "compare two messages")
     assert page.input_value("[name=step]") == "0"
+    choose(page, step=14)
+    colour = "(marks) => marks.map((mark) => getComputedStyle(mark).backgroundColor)"
+    running, *callers = page.locator("mark").evaluate_all(colour)
+    assert callers and running not in callers
     page.press("[name=step]", "End")
     settle(page)
     # Looking for win, free, cash and now in "free lunch now" takes 3, 1, 3 and 3 comparisons.

@@ -48,6 +48,11 @@ def test_a_node_is_new_until_it_is_linked(job):
     assert ">new<" in steps[1] and ">new<" not in steps[-1] and ">lost<" not in "".join(steps)
 
 
+def test_an_iterator_is_shown_in_words(job):
+    steps = "".join(drawn(job, "/list", action="compare", step=str(n)) for n in range(8))
+    assert "returns an iterator." in steps and " at 0x" not in steps
+
+
 @pytest.mark.parametrize(
     ("links", "tail", "size", "said"),
     [([1, 0], 1, 2, "circle"), ([1, None], 0, 2, "not the last"), ([1, None], 1, 3, "size is 3")],
@@ -105,6 +110,35 @@ def test_a_formula_keeps_its_structure():
     above, below = formula.find(".//mfrac")
     assert [part.text for part in above.find("msubsup")] == ["x", "i", "2"]
     assert "".join(below.itertext()) == "∑jα" and below.find("msqrt") is not None
+
+
+def test_a_minus_is_a_sign_only_where_nothing_is_taken_from_and_a_matrix_keeps_its_rows():
+    formula = ElementTree.fromstring(
+        mathml(r"-1 - (-2) \begin{pmatrix} 3 & 4 \\ 5 & 6 \end{pmatrix}")
+    )
+    assert [mo.get("form") for mo in formula.iter("mo") if mo.text == "−"] == [
+        "prefix",
+        None,
+        "prefix",
+    ]
+    assert ["".join(row.itertext()) for row in formula.iter("mtr")] == ["34", "56"]
+
+
+def test_the_docs_use_no_tex_that_the_lab_does_not_know():
+    pages = [notes.page(path)[1] for path in notes.served_files() if path.endswith(".md")]
+    unknown = re.compile(r">(\\[^<]*)</mo>")
+    assert unknown.findall(mathml(r"\zeta")) == [r"\zeta"]
+    assert not unknown.findall("".join(pages)), "add these to teaching/lab/formulas.py"
+
+
+def test_a_vote_of_more_than_are_drawn_says_so(corpus):
+    job = ModelJob("nearest_neighbour")
+    job.prepare(Setup(corpus), no_progress)
+    text = " ".join(m.text for m in corpus.train)[:5000]
+    for k, said in ("25", True), ("1", False):
+        state = state_of("/message", model="nearest_neighbour", text=text, k=k, similarity="cosine")
+        answer = job.answer(message.questions(state, corpus, True)["nearest_neighbour"])
+        assert ("Only 12 of the" in answer.working) == said
 
 
 def test_every_note_shows_with_all_its_headings():

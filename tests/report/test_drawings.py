@@ -7,7 +7,7 @@ import pytest
 from teaching.linked_list import Document, LinkedList
 from teaching.mlp.layers import Layer
 from teaching.mlp.network import Network
-from teaching.report import Report
+from teaching.report import LineChart, Report
 from teaching.report.blocks import ActivationDrawing
 from teaching.report.drawings import (
     list_drawing,
@@ -54,11 +54,17 @@ def test_a_network_shows_the_values_worked_by_hand():
 
 
 def test_the_boundary_lies_where_the_chance_is_one_half():
-    drawing = plane_drawing("n", "t", [], lambda x, y: 0.5 + (x + 2 * y - 0.3) / 10, cells=8)
+    drawing = plane_drawing("n", "t", [], lambda x, y: 0.5 + (x + 2 * y - 0.3) / 10)
     ends = re.findall(r"([\d.]+) ([\d.]+)", contour(drawing.grid, 0.5)[1])
     assert len(ends) >= 16
     for x, y in ends:
-        assert (float(x) / 4 - 1) + 2 * (float(y) / 4 - 1) == pytest.approx(0.3, abs=0.01)
+        assert (float(x) / 16 - 1) + 2 * (float(y) / 16 - 1) == pytest.approx(0.3, abs=0.01)
+
+
+@pytest.mark.parametrize(("ys", "ends"), [((-3, 1), {"-3", "1"}), ((0, 0), {"0", "0.01"})])
+def test_a_charts_axis_takes_in_its_line_even_below_zero(ys, ends):
+    chart = LineChart("n", "t", "x", "y", {"loss": list(zip((10, 20), ys))}, percent_y=False)
+    assert ends <= set(words(chart))
 
 
 def test_a_bar_is_as_tall_as_its_activation_and_a_drawing_is_exported():

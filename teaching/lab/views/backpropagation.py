@@ -1,7 +1,6 @@
 """The third view: one step of gradient descent on a small network, with all of its arithmetic."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import NamedTuple
 
 from teaching.lab.controls import Control, State, View, link, stepper
@@ -11,7 +10,7 @@ from teaching.mlp.gradient_check import STEP, TOLERANCE, Probe, check_gradients
 from teaching.mlp.layers import Layer
 from teaching.mlp.network import Network
 from teaching.report import Cell, Table, fixed
-from teaching.report.blocks import Unit
+from teaching.report.blocks import NetworkDrawing, Unit
 from teaching.report.drawings import network_drawing
 from teaching.report.shapes import figure
 
@@ -36,7 +35,7 @@ class Stage(NamedTuple):
     """One step: what it finds, for which unit, what to say, and the arithmetic."""
 
     phase: str
-    finds: str
+    finds: str  # the field of the Unit that is known from now on, if there is one
     unit: tuple[int, int] | None
     caption: str
     lines: list[str]
@@ -72,9 +71,8 @@ def stages(network: Network, x: list[float], y: float) -> Iterator[Stage]:
         yield Stage("forward", "value", (n, j), caption, lines)
     p, loss = figure(out.value), figure(network.loss(activations, [[y]]))
     lines = [f"loss = −log({'p' if y else '1 − p'})", f"= −log({p if y else '1 − ' + p}) = {loss}"]
-    yield Stage(
-        "loss", "", OUTPUT, f"The loss says how far p is from the target, y = {y:g}.", lines
-    )
+    caption = f"The loss says how far p is from the target, y = {y:g}."
+    yield Stage("loss", "", OUTPUT, caption, lines)
     incoming = network.layers[1].pass_back([[out.error or 0.0]])[0]
     for n, j in OUTPUT, H1, H2:
         unit, layer = columns[n + 1][j], network.layers[n]
@@ -117,84 +115,83 @@ def agreement(probe: Probe, loss: float) -> str:
     return "✓" if probe.error <= TOLERANCE or rounding else "✗"
 
 
-def draw(state: State, job: Job) -> Html:
-    """Show the network at one step, beside the gradients that are known by then."""
-    network, rate = network_of(state), state["rate"]
-    x, y = [state["x1"], state["x2"]], float(state["y"])
-    after = deepcopy(network)
-    after.update(after.backward(after.forward([x]), [[y]]), rate)
-    losses = [net.loss(net.forward([x]), [[y]]) for net in (network, after)]
-    probes = {probe[:3]: probe for probe in check_gradients(deepcopy(network), [x], [[y]])}
-    new = {
-        name: (after.layers[n].biases if i is None else after.layers[n].weights[i])[j]
+def parameters(network: Network) -> dict[str, float]:
+    """Return a network's weights and biases, by their names in the address."""
+    return {
+        name: (network.layers[n].biases if i is None else network.layers[n].weights[i])[j]
         for name, (_, _, (n, i, j)) in PARAMETERS.items()
     }
-    moved = f"{term(state['v1'])} − {rate:g} · {term(probes[1, 0, 0].backpropagation)}"
-    lines = ["w ← w − rate · ∂", f"h₁→p: {moved} = {figure(new['v1'])}"]
-    caption = "Every weight moves against its gradient, and the loss goes from {} to {}."
-    caption = caption.format(*map(figure, losses))
-    steps = [*stages(network, x, y), Stage("update", "", None, caption, lines)]
-    past = steps[: state["step"] + 1]
-    now, updated = past[-1], past == steps
 
-    title = (
-        "After the update, run forward again"
-        if updated
-        else "Two inputs, two hidden units and one output"
-    )
-    drawing = network_drawing("", title, after if updated else network, x, None if updated else [y])
-    inputs, *layers = drawing.columns
-    layers = [
-        [so_far(u, (n, j), past) if not updated else u for j, u in enumerate(units)]
-        for n, units in enumerate(layers)
-    ]
-    rows: list[list[Cell]] = []
-    for name, (label, _, (n, i, j)) in PARAMETERS.items():
-        probe = probes[n, i, j]
-        row: list[Cell] = [
-            label,
-            fixed(state[name]),
-            "",
-            "",
-            "",
-            fixed(new[name]) if updated else "",
+
+class Descent:
+    """One update of the network that the controls describe, and the stages that explain it."""
+
+    def __init__(self, state: State) -> None:
+        self.x, self.y, rate = [state["x1"], state["x2"]], float(state["y"]), state["rate"]
+        batch, targets = [self.x], [[self.y]]
+        self.before, self.after = network_of(state), network_of(state)
+        self.after.update(self.after.backward(self.after.forward(batch), targets), rate)
+        self.losses = [net.loss(net.forward(batch), targets) for net in (self.before, self.after)]
+        probes = check_gradients(network_of(state), batch, targets)
+        self.probes = {(probe.layer, probe.row, probe.unit): probe for probe in probes}
+        moved = f"{term(state['v1'])} − {rate:g} · {term(self.probes[1, 0, 0].backpropagation)}"
+        lines = ["w ← w − rate · ∂", f"h₁→p: {moved} = {figure(parameters(self.after)['v1'])}"]
+        old, new = map(figure, self.losses)
+        caption = f"Every weight moves against its gradient, and the loss goes from {old} to {new}."
+        update = Stage("update", "", None, caption, lines)
+        self.stages = [*stages(self.before, self.x, self.y), update]
+
+    def drawing(self, past: list[Stage]) -> NetworkDrawing:
+        """Draw the network as it is known after these stages."""
+        if past == self.stages:
+            return network_drawing("", "After the update, run forward again", self.after, self.x)
+        title = "Two inputs, two hidden units and one output"
+        whole = network_drawing("", title, self.before, self.x, [self.y])
+        inputs, *layers = whole.columns
+        known = [
+            [so_far(unit, (n, j), past) for j, unit in enumerate(units)]
+            for n, units in enumerate(layers)
         ]
-        if any(stage[1:3] == ("gradients", (n, j)) for stage in past):
-            check = agreement(probe, losses[0])
-            row[2:5] = fixed(probe.backpropagation, 5), fixed(probe.difference, 5), check
-        rows.append(row)
-    header = ["weight", "now", "gradient", "centred difference", "same?", "updated"]
-    known = any(stage.phase == "loss" for stage in past)
-    shown = [
-        ("loss", fixed(losses[0], 4) if known else "?"),
-        ("after the update", fixed(losses[1], 4) if updated else "?"),
-    ]
-    again = {name: round(value, 4) for name, value in new.items()} | {"step": 0}
+        return whole._replace(columns=[inputs, *known])
+
+    def table(self, past: list[Stage]) -> Table:
+        """List each weight, with as much as is known of it after these stages."""
+        old, new = parameters(self.before), parameters(self.after)
+        found = {stage.unit for stage in past if stage.finds == "gradients"}
+        rows: list[list[Cell]] = []
+        for name, (label, _, (n, i, j)) in PARAMETERS.items():
+            probe = self.probes[n, i, j]
+            slopes = fixed(probe.backpropagation, 5), fixed(probe.difference, 5)
+            check: list[Cell] = [*slopes, agreement(probe, self.losses[0])]
+            updated: Cell = fixed(new[name]) if past == self.stages else ""
+            rows.append(
+                [label, fixed(old[name]), *(check if (n, j) in found else [""] * 3), updated]
+            )
+        header = ["weight", "now", "gradient", "centred difference", "same?", "updated"]
+        return Table("", "Each gradient, checked by nudging its weight", header, rows)
+
+
+def draw(state: State, job: Job) -> Html:
+    """Show the network at one step, beside the gradients that are known by then."""
+    descent = Descent(state)
+    past = descent.stages[: state["step"] + 1]
+    now, reached = past[-1], {stage.phase for stage in past}
+    losses = figures(
+        ("loss", fixed(descent.losses[0], 4) if "loss" in reached else "?"),
+        ("after the update", fixed(descent.losses[1], 4) if "update" in reached else "?"),
+    )
+    new = {name: round(value, 4) for name, value in parameters(descent.after).items()}
+    again = link("a.button", "Keep the new weights, and go again", state, **new, step=0)
     phases = [tag("li", phase, aria_current=phase == now.phase and "step") for phase in PHASES]
+    arithmetic = tag("div.arithmetic", [tag("p", line) for line in now.lines])
+    table = join(tag("ol.phases", phases), blocks(descent.table(past)))
     return join(
-        stepper("step", len(past) - 1, len(steps) - 1, pause=2200),
+        stepper("step", len(past) - 1, len(descent.stages) - 1, pause=2200),
         tag("p.caption", now.caption, aria_live="polite"),
         tag(
             "div.columns",
-            panel(
-                None,
-                tag("div.arithmetic", [tag("p", line) for line in now.lines]),
-                blocks(drawing._replace(columns=[inputs, *layers])),
-            ),
-            panel(
-                None,
-                tag("ol.phases", phases),
-                blocks(
-                    Table(
-                        "",
-                        "Each gradient, checked by nudging its weight",
-                        header,
-                        rows,
-                    )
-                ),
-                figures(*shown),
-                updated and link("a.button", "Keep the new weights, and go again", state, **again),
-            ),
+            panel(None, arithmetic, blocks(descent.drawing(past))),
+            panel(None, table, losses, "update" in reached and again),
         ),
     )
 

@@ -6,7 +6,7 @@ from teaching.corpus import Corpus
 from teaching.lab import notes
 from teaching.lab.controls import Control, State, View, link, radio
 from teaching.lab.markup import Html, join, panel, problem, tag, waiting
-from teaching.lab.views.model import CELLS, MODELS, Answer, Question
+from teaching.lab.views.model import CELLS, MEANINGS, MODELS, Answer, Question
 from teaching.lab.views.working import SIGNS
 from teaching.lab.workers import Failure, Waiting
 from teaching.nearest_neighbour.similarity import SIMILARITIES
@@ -21,7 +21,6 @@ EXAMPLES = {
 }
 NOTES = {"mlp": "forward-pass", "deep_mlp": "forward-pass"}  # the others have their model's name
 USUAL = {option.name: option.default for part in MODELS.values() for option in part.options}
-MEANINGS = "training vocabulary", "fixed dictionary"
 SETTINGS = {  # each goes to the models that have the option
     "alpha": Control("alpha", "Smoothing α", "range", USUAL["alpha"], 0, 5, 0.05),
     "training_vocabulary": Control(
@@ -120,15 +119,11 @@ def draw(state: State, corpus: Corpus, answers: Mapping[str, Answer | Waiting | 
         tag("div", matrix),
         tag("p.hint", tag("a", "Read the note on this model", href=note)),
     )
+    cards = [card(name, said, chosen) for name, said in answers.items()]
     return join(
         TEXT.draw(state["text"]),
         tag("p.examples", "Or try:", examples, truth),
-        tag(
-            "div.cards",
-            [card(n, a, chosen) for n, a in answers.items()],
-            role="radiogroup",
-            aria_label="Model",
-        ),
+        tag("div.cards", cards, role="radiogroup", aria_label="Model"),
         tag("div.columns.wide", tag("div", left), tag("div", right)),
         [c.hidden(state[c.name]) for c in (*SETTINGS.values(), *HIDDEN) if c not in own],
     )

@@ -13,6 +13,7 @@ from teaching.lab.markup import Html, figures, join, tag, waiting
 from teaching.lab.views.working import working
 from teaching.lab.workers import Job, Setup
 from teaching.mlp.model import NetworkClassifier
+from teaching.naive_bayes import NaiveBayes
 from teaching.report import percent
 from teaching.report.blocks import clip
 from teaching.spam_filter import SpamFilter
@@ -20,6 +21,7 @@ from teaching.spam_filter import SpamFilter
 MODELS = {name: part for name, part in PARTS.items() if not part.with_pool}
 ANSWERS = (*LABELS, UNDECIDED)
 CELLS = [f"{actual}-{called}" for actual in LABELS for called in ANSWERS]
+MEANINGS = "training vocabulary", "fixed dictionary"  # of V
 LISTED = 8  # messages of a cell at a time
 AT_ONCE = 0.06  # seconds for a new confusion matrix, after which it goes on between questions
 
@@ -73,23 +75,22 @@ class ModelJob(Job):
             model.threshold = own["threshold"]
             self.predictions = [Prediction(model.decide([p]), p) for _, p in self.predictions]
             return
-        if own.pop("training_vocabulary", None) == "fixed dictionary":
+        if own.pop("training_vocabulary", None) == MEANINGS[1]:
             own["dictionary_size"] = max(DICTIONARY_SIZE, len(model.counts.vocabulary))
         if own:
             fresh = self.part(self.setup.seed, **own).model
-            counted = hasattr(model, "counts")
-            self.filter.model = (
-                fresh.fit_counts(model.counts) if counted else fresh.fit(*self.train)
-            )
+            if isinstance(fresh, NaiveBayes):  # the words need not be counted again
+                self.filter.model = fresh.fit_counts(model.counts)
+            else:
+                self.filter.model = fresh.fit(*self.train)
         self.predictions = []
 
     def go_on(self) -> bool:
         """Label one more test message."""
         if self.settings is None or len(self.predictions) == len(self.test.messages):
             return False
-        self.predictions.append(
-            self.filter.model.predict(self.test.messages[len(self.predictions)])
-        )
+        words = self.test.messages[len(self.predictions)]
+        self.predictions.append(self.filter.model.predict(words))
         return True
 
     def answer(self, question: Question) -> Answer:
@@ -97,7 +98,7 @@ class ModelJob(Job):
         until = time.monotonic()
         if settings != self.settings:
             self.tune(settings)
-            until += AT_ONCE * (state is not None)
+            until += AT_ONCE
         label, score = self.filter.predict(text)
         prediction = Prediction(str(label), float(score))  # whatever a learner's code has given
         if state is None:
@@ -105,7 +106,8 @@ class ModelJob(Job):
         while self.go_on() and time.monotonic() < until:  # an error in the work so far shows here
             pass
         done = len(self.predictions) / len(self.test.messages)
-        self.shown = self.predictions if done == 1 else self.shown
+        if done == 1:
+            self.shown = self.predictions
         matrix = join(
             tag("div.stale" if done < 1 else "div", bool(self.shown) and self.matrix(state)),
             done < 1 and waiting("labelling the test set", done),
@@ -116,28 +118,28 @@ class ModelJob(Job):
         """Return the confusion matrix, its rates, and the messages of the chosen cell."""
         s = count_outcomes(self.test.labels, [prediction.label for prediction in self.shown])
         counts = dict(zip(CELLS, (s.tp, s.fn, s.undecided_spam, s.fp, s.tn, s.undecided_ham)))
-        rows = [
-            tag("tr", tag("td"), [tag("th", f"called {a}" if a in LABELS else a) for a in ANSWERS])
-        ]
+        header = [tag("th", f"called {a}" if a in LABELS else a) for a in ANSWERS]
+        rows = [tag("tr", tag("td"), header)]
         for actual in LABELS:
             cells = []
             for called in ANSWERS:
                 cell = f"{actual}-{called}"
                 look = "right" if called == actual else "wrong" if counts[cell] else ""
-                look += ".chosen" * (cell == state["cell"])
+                if cell == state["cell"]:
+                    look += ".chosen"
                 cells.append(tag("td", link(f"a.{look}", counts[cell], state, cell=cell, skip=0)))
             rows.append(tag("tr", tag("th", f"really {actual}"), cells))
         rates = {"accuracy": accuracy, "precision": precision, "recall": recall, "F-score": f_score}
         return join(
             tag("table.matrix", rows),
             figures(*[(name, percent(rate(s), 1)) for name, rate in rates.items()]),
-            self.messages(state)
-            if state["cell"]
-            else tag("p.hint", "Choose a cell to list its messages."),
+            self.messages(state),
         )
 
     def messages(self, state: State) -> Html:
         """List some of the test messages of one cell. Each is a link that opens it."""
+        if not state["cell"]:
+            return tag("p.hint", "Choose a cell to list its messages.")
         actual, called = state["cell"].split("-")
         pairs = enumerate(zip(self.test.labels, self.shown))
         numbers = [n for n, (label, said) in pairs if (label, said.label) == (actual, called)]

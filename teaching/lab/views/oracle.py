@@ -26,11 +26,11 @@ class Sets:
 
     def __init__(self, setup: Setup) -> None:
         corpus, random = setup.corpus, Random(setup.seed)
-        self.messages = random.sample(corpus.train, len(corpus.train))
-        start = [
-            m for label in LABELS for m in [m for m in self.messages if m.label == label][:START]
-        ]
-        self.messages = [message for message in self.messages if message not in start][:MOST_POOL]
+        shuffled = random.sample(corpus.train, len(corpus.train))
+        start = []
+        for label in LABELS:
+            start += [message for message in shuffled if message.label == label][:START]
+        self.messages = [message for message in shuffled if message not in start][:MOST_POOL]
         test = random.sample(corpus.test, min(MOST_TEST, len(corpus.test)))
         read = SpamFilter(NaiveBayes()).labelled
         self.start, self.pool, self.test = read(start), read(self.messages), read(test)
@@ -70,75 +70,76 @@ def after(job: Job, strategy: str, seed: int, answers: str) -> Round:
     return Round(sets, strategy, seed, before.asked | {before.question: label})
 
 
-def draw(state: State, job: Job) -> Html:
-    """Show the next question, and the test error after each answer so far."""
-    if not re.fullmatch("[shc]*", state["answers"]):
-        raise Refusal("The answers in the address must be the letters s, h and c.")
-    sets, strategy = sets_of(job), state["strategy"]
-    now = after(job, strategy, 0, state["answers"])
-    answers = state["answers"][: len(now.asked)]
-    counts = range(len(answers) + 1)
-    yours = [after(job, strategy, 0, answers[:n]).error for n in counts]
-    ahead = range(min(len(answers) // 10 * 10 + 10, BUDGET) + 1)  # to show the line to beat
+def button(look: str, text: str, state: State, answers: str) -> Html:
+    """Return a button that leads to these answers."""
+    return link(f"a.button.{look}", text, state, answers=answers[:BUDGET])
+
+
+def asking(state: State, sets: Sets, now: Round) -> Html:
+    """Return the next question."""
+    if now.question is None:
+        advice = tag("p", "Choose another strategy, and compare.")
+        return panel("That was the last question", advice)
+    answers = state["answers"]
+    label, score = now.model.predict(sets.pool.messages[now.question])
+    spam = button(SPAM, "▲ Spam", state, answers + "s")
+    ham = button(HAM, "● Ham", state, answers + "h")
+    return panel(
+        f"Question {len(answers) + 1}: is this spam or ham?",
+        tag("blockquote", clip(sets.messages[now.question].text, 700) or "(empty)"),
+        tag("p.answers", spam, ham),
+        tag("p.hint", f"The model's own guess is {label}, with P(spam) = {fixed(score)}."),
+        button("", "Let the corpus answer the next ten", state, answers + "c" * 10),
+    )
+
+
+def history(state: State, sets: Sets, now: Round) -> Html:
+    """Return the last few answers, and the corpus's label where that differs."""
+    items = []
+    for n, label in reversed(now.asked.items()):
+        truth, text = sets.pool.labels[n], clip(sets.messages[n].text, 70)
+        differs = label != truth and tag("em", f" (the corpus says {truth})")
+        items.append(tag("li", tag(f"b.{label}", label), differs, " ", text))
+    undo = button("", "Undo", state, state["answers"][:-1])
+    return panel(
+        "The answers so far",
+        tag("p.examples", undo, button("", "Start again", state, "")),
+        tag("ol.messages", items[:6], reversed=True, start=len(items)),
+    )
+
+
+def race(state: State, sets: Sets, job: Job) -> Html:
+    """Return the test error after each answer so far, beside that of random choice."""
+    answers, given = state["answers"], len(state["answers"])
+    yours = [after(job, state["strategy"], 0, answers[:n]).error for n in range(given + 1)]
+    ahead = range(min(given // 10 * 10 + 10, BUDGET) + 1)  # to show the line to beat
     runs = range(1, RANDOM_RUNS + 1)
     chance = [mean(after(job, "random", run, "c" * n).error for run in runs) for n in ahead]
-
-    def button(look: str, text: str, new: str) -> Html:
-        return link(f"a.button.{look}", text, state, answers=new[:BUDGET])
-
-    if now.question is None:
-        asking = panel(
-            "That was the last question", tag("p", "Choose another strategy, and compare.")
-        )
-    else:
-        words = sets.pool.messages[now.question]
-        label, score = now.model.predict(words)
-        asking = panel(
-            f"Question {len(answers) + 1}: is this spam or ham?",
-            tag("blockquote", clip(sets.messages[now.question].text, 700) or "(empty)"),
-            tag(
-                "p.answers",
-                button(SPAM, "▲ Spam", answers + "s"),
-                button(HAM, "● Ham", answers + "h"),
-            ),
-            tag("p.hint", f"The model's own guess is {label}, with P(spam) = {fixed(score)}."),
-            button("", "Let the corpus answer the next ten", answers + "c" * 10),
-        )
-    history = [
-        tag(
-            "li",
-            tag(f"b.{label}", label),
-            label != sets.pool.labels[n] and tag("em", f" (the corpus says {sets.pool.labels[n]})"),
-            " ",
-            clip(sets.messages[n].text, 70),
-        )
-        for n, label in reversed(now.asked.items())
-    ]
-    given = bool(answers) and panel(
-        "The answers so far",
-        tag("p.examples", button("", "Undo", answers[:-1]), button("", "Start again", "")),
-        tag("ol.messages", history[:6], reversed=True, start=len(history)),
-    )
     lines = {"your answers": list(enumerate(yours)), "random choice": list(enumerate(chance))}
-    results = panel(
-        None,
-        figures(
-            ("labels given", len(answers)),
-            ("your test error", percent(yours[-1], 1)),
-            ("random choice", percent(chance[len(answers)], 1)),
-        ),
-        blocks(
-            LineChart("", "Test error as the labels come in", "Labels given", "Test error", lines)
-        ),
-        tag(
-            "p.hint",
-            f"Naive Bayes starts from {len(sets.start.labels)} labelled messages, and asks about "
-            f"a pool of {len(sets.messages):,}. Random choice is the mean of {RANDOM_RUNS} runs "
-            f"with the corpus's own labels. The error is on {len(sets.test.labels):,} test "
-            "messages, and counts the undecided.",
-        ),
+    chart = LineChart("", "Test error as the labels come in", "Labels given", "Test error", lines)
+    method = (
+        f"Naive Bayes starts from {len(sets.start.labels)} labelled messages, and asks about "
+        f"a pool of {len(sets.messages):,}. Random choice is the mean of {RANDOM_RUNS} runs "
+        f"with the corpus's own labels. The error is on {len(sets.test.labels):,} test "
+        "messages, and counts the undecided."
     )
-    return tag("div.columns", tag("div", asking, given), results)
+    errors = (
+        ("your test error", percent(yours[-1], 1)),
+        ("random choice", percent(chance[given], 1)),
+    )
+    return panel(
+        None, figures(("labels given", given), *errors), blocks(chart), tag("p.hint", method)
+    )
+
+
+def draw(state: State, job: Job) -> Html:
+    """Show the next question and the answers so far, beside the race."""
+    if not re.fullmatch("[shc]*", state["answers"]):
+        raise Refusal("The answers in the address must be the letters s, h and c.")
+    sets, now = sets_of(job), after(job, state["strategy"], 0, state["answers"])
+    state = state | {"answers": state["answers"][: len(now.asked)]}
+    left = tag("div", asking(state, sets, now), bool(now.asked) and history(state, sets, now))
+    return tag("div.columns", left, race(state, sets, job))
 
 
 VIEW = View(

@@ -48,7 +48,11 @@ def points_of(shape: str) -> list[tuple[float, float, int]]:
 
 
 class Run(MLP):
-    """A network with a point's two coordinates for inputs, and a copy of it after each epoch."""
+    """A network with a point's two coordinates for inputs, and a copy of it after each epoch.
+
+    From MLP it takes only the starting weights and the test. The inputs are not just 0s and 1s,
+    so the first layer is made an ordinary one.
+    """
 
     def __init__(self, points: str, hidden: str, activation: str, rate: str, seed: int) -> None:
         super().__init__()
@@ -90,30 +94,23 @@ def draw(state: State, job: Job) -> Html:
     plane = plane_drawing("", title, run.points, lambda x, y: network.forward([[x, y]])[-1][0][0])
     curve = {"training loss": [(n, tested.loss) for n, tested in enumerate(run.history[: at + 1])]}
     chart = LineChart("", "The loss", "Epoch", "Mean cross-entropy", curve)
-    weights = network_drawing("", " → ".join(map(str, run.sizes)) + " units", network)
+    chart = chart._replace(percent_y=False, reach=[(EPOCHS, 0)])
+    sizes = " → ".join(map(str, run.sizes))
+    weights = network_drawing("", f"{sizes} units", network)._replace(figures=False)
     examples = [
         link("a", name, state, **dict(zip(SETTINGS, values)), epoch=EPOCHS)
         for name, values in EXAMPLES.items()
     ]
     right = out_of(round(POINTS * (1 - error)), POINTS)
     diverged = f"Training diverged in epoch {at + 1}: the loss blew up. Lower the learning rate."
+    standing = figures(("epoch", at), ("loss", fixed(loss, 4)), ("points right", right))
+    boundary = panel(None, blocks(plane._replace(classes=("class 0", "class 1"))))
+    details = [panel(None, standing, blocks(chart)), panel(None, blocks(weights))]
     return join(
         tag("p.examples", "Try:", examples),
         stepper("epoch", wanted, EPOCHS, pause=60, stride=2),
         tag("div", at < wanted and problem(diverged)),
-        tag(
-            "div.columns",
-            panel(None, blocks(plane._replace(classes=("class 0", "class 1")))),
-            tag(
-                "div",
-                panel(
-                    None,
-                    figures(("epoch", at), ("loss", fixed(loss, 4)), ("points right", right)),
-                    blocks(chart._replace(percent_y=False, reach=[(EPOCHS, 0)])),
-                ),
-                panel(None, blocks(weights._replace(figures=False))),
-            ),
-        ),
+        tag("div.columns", boundary, tag("div", details)),
     )
 
 

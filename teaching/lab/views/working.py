@@ -22,6 +22,7 @@ def working(experiment: Experiment[Any], spam_filter: SpamFilter, text: str) -> 
     report = Report("")
     experiment.add_explanation(report, spam_filter, text)
     found, tokens = report.results["explanation"], spam_filter.tokenise(text)
+    _heading, _message, *explanation = report.blocks
     ignored = set(found.get("ignored_words", ()))
     vector = [
         tag("li.ignored" if word in ignored else "li", clip(word, 24), tag("b", count))
@@ -36,7 +37,7 @@ def working(experiment: Experiment[Any], spam_filter: SpamFilter, text: str) -> 
             chips("vector", vector),
             bool(ignored) and tag("p.hint", "The model ignores the words that are struck out."),
         ),
-        panel("The working in full", blocks(*report.blocks[2:])),
+        panel("The working in full", blocks(*explanation)),
     )
 
 
@@ -50,15 +51,7 @@ def chips(kind: str, items: Sequence[Html]) -> Html:
 def picture(found: Json) -> Html | None:
     """Draw whichever kind of working an explanation has."""
     if "neighbours" in found:
-        near = neighbour_drawing("", "More similar is nearer", found["neighbours"])
-        texts = [
-            tag("li", tag(f"b.{n.label}", SIGNS[n.label]), " ", clip(n.text, 70))
-            for n in near.neighbours
-        ]
-        drawing = near._replace(neighbours=[n._replace(text="") for n in near.neighbours])
-        both = tag("div.beside", blocks(drawing), tag("ol.messages", texts))
-        votes = f"{found['votes'][SPAM]:,} for spam, {found['votes'][HAM]:,} for ham"
-        return panel(f"The nearest neighbours vote: {votes}", both)
+        return neighbours(found)
     if "layers" in found:
         layers = [(layer["activation"], layer["activations"]) for layer in found["layers"]]
         units = ActivationDrawing("", "Each bar is one unit", list(found["active_inputs"]), layers)
@@ -72,6 +65,25 @@ def picture(found: Json) -> Html | None:
     if "weighted_sum" in found:
         return pulls("z", [(row["word"], row["product"], row["sum"]) for row in found["working"]])
     return None
+
+
+def neighbours(found: Json) -> Html:
+    """Show the nearest messages round the new one, and their texts beside them."""
+    near = neighbour_drawing("", "More similar is nearer", found["neighbours"])
+    texts = [
+        tag("li", tag(f"b.{n.label}", SIGNS[n.label]), " ", clip(n.text, 70))
+        for n in near.neighbours
+    ]
+    drawing = near._replace(neighbours=[n._replace(text="") for n in near.neighbours])
+    spam, ham = found["votes"][SPAM], found["votes"][HAM]
+    hint = "The k nearest vote, and so does any message that is tied with the last of them."
+    if spam + ham > len(texts):
+        hint += f" Only {len(texts)} of the {spam + ham:,} voters are drawn."
+    return panel(
+        f"The nearest neighbours vote: {spam:,} for spam, {ham:,} for ham",
+        tag("p.hint", hint),
+        tag("div.beside", blocks(drawing), tag("ol.messages", texts)),
+    )
 
 
 def signed(value: float) -> str:
@@ -91,13 +103,9 @@ def pulls(total: str, rows: Sequence[tuple[str, float, float]]) -> Html:
         strength = 0 if math.isnan(pull) else sum(abs(pull) > step for step in (1, 3))
         parts = tag("b", clip(word, 20)), tag("span", SIGNS.get(side), " ", signed(pull))
         items.append(tag(f"li.{side}.pull{strength}", *parts, tag("small", "Σ ", signed(so_far))))
+    end = f"The running sum Σ ends at {total} = ", tag("b", signed(rows[-1][2]))
     return panel(
         "Each word pulls towards ▲ spam or ● ham",
         chips("pulls", items),
-        tag(
-            "p.total",
-            f"The running sum Σ ends at {total} = ",
-            tag("b", signed(rows[-1][2])),
-            ". Above 0 is spam.",
-        ),
+        tag("p.total", *end, ". Above 0 is spam."),
     )
