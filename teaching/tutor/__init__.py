@@ -1,6 +1,13 @@
 """The tutor: it compares a learner's functions with the package's, and explains the difference.
 
-Read task.py and one file of tasks/, then running.py, checking.py and diagnosis.py.
+Read it in this order:
+
+1. What is asked: task.py, and one file of tasks/.
+2. Is it right? values.py, running.py, trials.py, checking.py and verdicts.py.
+3. Why not? diagnosis.py, which chooses among catalogue.py, symptoms.py, differences.py, edits.py
+   and patterns.py.
+4. The ways in and out: __main__.py, process.py and child.py for files, cell.py for a notebook, and
+   feedback.py.
 """
 
 from typing import TYPE_CHECKING, Any

@@ -1,22 +1,21 @@
 """Checking a learner's functions, one at a time, against the package's."""
 
 import inspect
-import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from functools import cached_property
+from functools import partial
 from importlib import import_module
+from random import Random
 from types import ModuleType
 from typing import Any
 
 from teaching.solutions.loading import Function, package_function
 from teaching.solutions.swap import put
-from teaching.solutions.table import EXERCISES, HOMES
-from teaching.tutor import tasks
-from teaching.tutor.running import MOST_LINES, Outcome, Runner, Trial
-from teaching.tutor.task import Example, Task
-from teaching.tutor.tasks import gradient_forms
-from teaching.tutor.values import Raised, show
+from teaching.solutions.table import EXERCISES
+from teaching.tutor import first_release
+from teaching.tutor.running import MOST_LINES, LearnerRunner, Runner
+from teaching.tutor.task import Task
+from teaching.tutor.trials import Trial, Trials, described, wrong
 from teaching.tutor.verdicts import FAILED, NOT_WRITTEN, PASSED, Verdict
 
 ORDINARY = 0.7  # the mark for a function that is right in every ordinary example
@@ -27,57 +26,41 @@ BORROWED = (
 )
 
 
-def mark(task: Task, trials: Sequence[Trial]) -> float:
-    """Return a function's mark. A missed edge case always costs less than a wrong formula."""
+def mark(trials: Trials) -> float:
+    """Return a failed function's mark. A missed edge case costs less than a wrong formula."""
     ordinary = [trial.right for trial in trials if not trial.example.case]
     if not all(ordinary):
         return NEAR_MISS * sum(ordinary) / len(ordinary)
-    cases = {trial.example.case for trial in trials}  # among them "", for doing no harm
-    missed = {
-        trial.example.case if not trial.right else "" for trial in trials if not trial.passes(task)
-    }
-    return FLAWED - (FLAWED - ORDINARY) * len(missed) / len(cases)
+    cases = {trial.example.case for trial in trials}  # the ordinary one stands for doing no harm
+    missed = {trial.example.case for trial in wrong(trials)}
+    harm = any(trial.right and not trial.passes for trial in trials)
+    return FLAWED - (FLAWED - ORDINARY) * (len(missed) + harm) / len(cases)
 
 
-def described(name: str, task: Task, trial: Trial, names: Sequence[str]) -> str:
-    """Return a failed example as code to paste, with the answers as comments."""
-    holder, _, short = name.rpartition(".")
-    first, *rest = arguments = trial.example.arguments
-    call = f"{first}.{short}({', '.join(rest)})" if holder else f"{name}({', '.join(arguments)})"
-    if holder and isinstance(
-        vars(getattr(import_module(HOMES[name]), holder))[short], cached_property
-    ):
-        call = f"{first}.{short}"
-    expected, got = trial.expected.value, trial.got.value
-    digits = 6 if trial.right or show(expected) != show(got) else 15
-    label = f"{first} " if task.changes and holder else ""
-    lines = [f"expected {label}{show(expected, digits)}", f"but got  {label}{show(got, digits)}"]
-    if isinstance(got, Raised):
-        what = {"Endless": "never ends", "Borrowed": "calls the package's version"}
-        lines[1] = f"but it {what.get(got.kind, show(got))}"
-        lines[1] += f" (line {got.line})" if got.line else ""
-    elif trial.right:
-        lines = [f"gives the right answer, {show(got)}"]
-        if trial.slow(task):
-            lines.append(f"but runs {trial.got.lines:,} lines to do so")
-        elif not trial.changed(task):
-            lines.append(f"but the second time gives {show(trial.got.again)}")
-    elif task.locate:
-        lines.append(task.locate(expected, got))
-    for n in trial.changed(task):
-        lines.append(f"and changes `{names[n]}` to {show(trial.got.afterwards[n])}")
-    return "\n".join([*trial.example.setup, call, *(f"# {line}" for line in lines if line)])
+def compare(learner: Runner, reference: Runner) -> Trials:
+    """Run both versions of a function on every example."""
+    task, names = reference.task, list(inspect.signature(reference.function).parameters)
+    trials, endless = [], False
+    for example in task.examples():
+        expected = reference.run(example)
+        # Once it has been endless, there is no need to wait so long again.
+        got = learner.run(example, 2000 + 5 * expected.lines if endless else MOST_LINES)
+        endless |= got.error == "Endless"
+        trials.append(Trial(task, names, example, expected, got))
+    return trials
 
 
-class OwnRunner(Runner):
-    """Runs a learner's function, on arguments that the function has had no part in making."""
-
-    while_building: Callable[[], Any]
-
-    def arguments(self, example: Example) -> list[Any]:
-        """Make an example's arguments, with the package's function standing in for this one."""
-        with self.while_building():
-            return super().arguments(example)
+def judge(name: str, trials: Trials) -> Verdict:
+    """Return a function's verdict, with the plainest example that fails."""
+    failed = [trial for trial in trials if not trial.passes]
+    if not failed:
+        return Verdict(name, PASSED, 1.0, printed=trials[0].got.printed)
+    if all(trial.got.error == "NotImplementedError" for trial in trials):
+        return Verdict(name, NOT_WRITTEN)
+    borrowed = [trial for trial in trials if trial.got.error == "Borrowed"]
+    shown = (borrowed or wrong(trials) or failed)[0]
+    earned, diagnosis = (0.0, BORROWED) if borrowed else (mark(trials), None)
+    return Verdict(name, FAILED, earned, described(name, shown), diagnosis, shown.got.printed)
 
 
 class Checker:
@@ -91,8 +74,10 @@ class Checker:
         self, exercise: str, module: ModuleType, functions: Mapping[str, Function], seed: int
     ) -> None:
         self.names, self.module, self.functions = EXERCISES[exercise].names, module, functions
-        self.tasks = tasks.of(exercise, seed)
+        catalogue = import_module(f"teaching.tutor.tasks.{exercise}")
+        self.tasks: dict[str, Task] = catalogue.tasks(Random(seed))
         self.passed: set[str] = set()
+        # The names that an example may use. In `theirs`, the classes are the learner's copies.
         self.ours: dict[str, Any] = {}
         for home in EXERCISES[exercise].functions:
             self.ours |= vars(import_module(f"teaching.{home}"))
@@ -124,74 +109,56 @@ class Checker:
                             put(undo, theirs, key, value)
             yield
 
-    def run(
-        self, name: str, task: Task, theirs: Mapping[str, Any] = {}, ours: Mapping[str, Any] = {}
-    ) -> tuple[Runner, Runner, list[Trial]]:
-        """Run both versions of a function on every example, with any other classes given."""
-        reference = Runner(task, package_function(name), {**self.ours, **ours})
-        learner = OwnRunner(task, self.functions[name], {**self.theirs, **theirs})
-        learner.while_building = lambda: self.lending(*[name] * ("." in name))
-        learner.forbidden = package_function(name).__code__
-        learner.lent = [package_function(n).__code__ for n in self.unproven(name)]
-        trials, endless = [], False
-        for example in task.examples():
-            expected = reference.run(example)
-            got = learner.run(example, 2000 + 5 * expected.lines if endless else MOST_LINES)
-            endless |= raised(got) == "Endless"
-            trials.append(Trial(example, expected, got))
-        return learner, reference, trials
+    def runners(self, name: str, task: Task, ours: dict[str, Any]) -> tuple[Runner, Runner]:
+        """Return the runners of the learner's version and the package's."""
+        reference = Runner(task, package_function(name), ours)
+        lent = map(package_function, self.unproven(name))
+        # An example may use a method to build its object, as LinkedList([1, 2]) uses `append`.
+        building = partial(self.lending, name)
+        return LearnerRunner(
+            reference, self.functions[name], self.theirs, lent, building
+        ), reference
 
     def unproven(self, name: str) -> list[str]:
         """Return the exercise's other functions that have not passed."""
         return [other for other in self.names if other != name and other not in self.passed]
 
-    def check(self, name: str, early: Callable[[Verdict], None] = lambda _: None) -> Verdict:
-        """Return a function's verdict. `early` is given it before the search for a diagnosis."""
+    def check(self, name: str) -> Verdict:
+        """Return a function's final verdict."""
+        return list(self.verdicts(name))[-1]
+
+    def verdicts(self, name: str) -> Iterator[Verdict]:
+        """Yield a function's verdict, and yield it again as the search for a diagnosis goes on."""
         if name not in self.functions:
-            return Verdict(name, NOT_WRITTEN)
-        task, ours, note = self.tasks[name], {}, ""
-        if name in gradient_forms.USERS and gradient_forms.holds_terms(self.theirs["Gradient"]):
+            yield Verdict(name, NOT_WRITTEN)
+            return
+        task, ours = self.tasks[name], self.ours
+        dated = name in first_release.USERS and not hasattr(self.theirs["Gradient"], "rows")
+        if dated:
             task = self.tasks.get(f"{name} of terms", task)
-            ours, note = {"Gradient": gradient_forms.Gradient}, gradient_forms.NOTE
+            ours = ours | {"Gradient": first_release.Gradient}
         with self.whole_classes(), self.lending(*self.unproven(name)):
-            learner, reference, trials = self.run(name, task, ours=ours)
-            failed = [trial for trial in trials if not trial.passes(task)]
-            if not failed:
+            learner, reference = self.runners(name, task, ours)
+            trials = compare(learner, reference)
+            verdict = judge(name, trials)
+            if verdict.status == PASSED:
                 self.passed.add(name)
-                return Verdict(name, PASSED, 1.0, printed=trials[0].got.printed, note=note)
-            if all(raised(trial.got) == "NotImplementedError" for trial in trials):
-                return Verdict(name, NOT_WRITTEN)
-            names = list(inspect.signature(reference.function).parameters)
-            borrowed = [trial for trial in trials if raised(trial.got) == "Borrowed"]
-            shown = (borrowed or [trial for trial in failed if not trial.right] or failed)[0]
-            example = re.sub(r" at 0x\w+", "", described(name, task, shown, names))
-            verdict = Verdict(name, FAILED, mark(task, trials), example, None, shown.got.printed)
-            if borrowed:
-                return verdict._replace(mark=0.0, diagnosis=BORROWED)
-            early(verdict)
+                verdict = verdict._replace(note=first_release.NOTE if dated else "")
+            yield verdict
+            if verdict.status != FAILED or verdict.diagnosis:
+                return
+            if dated and self.suits_todays_gradient(name):
+                yield verdict._replace(diagnosis=first_release.OLD_CLASS)
+                return
             from teaching.tutor.diagnosis import Diagnosis  # here, since right answers need none
 
-            if found := self.other_form(name, bool(ours)):
-                return verdict._replace(diagnosis=found)
-            for found in Diagnosis(learner, reference, trials, names):
-                early(verdict := verdict._replace(diagnosis=found))
-            return verdict
+            for account in Diagnosis(learner, reference, trials).accounts():
+                yield verdict._replace(diagnosis=account)
 
-    def other_form(self, name: str, of_terms: bool) -> str | None:
-        """Say so, if a function would be right with the other form of Gradient."""
-        if name not in gradient_forms.USERS:
-            return None
-        other = {"Gradient": self.ours["Gradient"] if of_terms else gradient_forms.Gradient}
-        task = (
-            self.tasks[name] if of_terms else self.tasks.get(f"{name} of terms", self.tasks[name])
-        )
+    def suits_todays_gradient(self, name: str) -> bool:
+        """Say whether a function would pass if its file did not have the first release's class."""
+        learner, reference = self.runners(name, self.tasks[name], self.ours)
+        learner.scope = self.theirs | {"Gradient": self.ours["Gradient"]}
         with ExitStack() as undo:
-            put(undo, self.module, "Gradient", other["Gradient"])
-            if all(trial.passes(task) for trial in self.run(name, task, other, other)[2]):
-                return gradient_forms.OLD_CLASS if of_terms else gradient_forms.OLD_FORM
-        return None
-
-
-def raised(outcome: Outcome) -> str | None:
-    """Return the kind of exception that a call ended in, if it did."""
-    return outcome.value.kind if isinstance(outcome.value, Raised) else None
+            put(undo, self.module, "Gradient", self.ours["Gradient"])
+            return all(trial.passes for trial in compare(learner, reference))

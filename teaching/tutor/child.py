@@ -64,7 +64,8 @@ def main(path: str, seed: int, patience: float, known: dict[str, str]) -> None:
     for name in checker.names:
         if name not in known:
             send(started=name)
-            send(verdict=checker.check(name, lambda early: send(2 * patience, verdict=early)))
+            for verdict in checker.verdicts(name):
+                send(2 * patience, verdict=verdict)
     send(finished=True)
 
 

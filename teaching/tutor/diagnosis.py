@@ -1,27 +1,42 @@
 """Choosing what to tell a learner. Nothing is said unless the examples that were run bear it out.
 
-The most particular explanation comes first. If none fits, the learner gets the example alone.
+An explainer is a function from trials to a sentence, or to None if it does not fit them. The most
+particular come first. If none fits, the learner gets the example alone.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from teaching.tutor import formulas, patterns, symptoms
-from teaching.tutor.differences import difference, wrong_fields
-from teaching.tutor.running import Runner, Trial
-from teaching.tutor.values import Raised
-from teaching.tutor.variants import Variants, repair
+from teaching.tutor import differences, patterns, symptoms
+from teaching.tutor.catalogue import Catalogue
+from teaching.tutor.edits import repair
+from teaching.tutor.running import Runner
+from teaching.tutor.trials import Trials, wrong
 
-Explainer = Callable[[Sequence[Trial]], str | None]
-
-
-def wrong(trials: Sequence[Trial]) -> list[Trial]:
-    """Return the trials with a wrong answer."""
-    return [trial for trial in trials if not trial.right]
+Explainer = Callable[[Trials], str | None]
+PLAIN_TO_SEE = (
+    symptoms.shared_rows,
+    symptoms.crash,
+    symptoms.wrong_type,
+    differences.difference,
+    symptoms.broken_form,
+)
+HINTS = (
+    differences.wrong_fields,
+    patterns.wrong_size,
+    patterns.wrong_scale,
+    patterns.one_sided,
+    patterns.wrong_characters,
+)
 
 
 def joined(*sentences: str | None) -> str | None:
     """Return those sentences that there are, as one text."""
     return " ".join(filter(None, sentences)) or None
+
+
+def after(opening: str, sentence: str) -> str:
+    """Put some opening words before a sentence."""
+    return f"{opening}, {sentence[0].lower()}{sentence[1:]}"
 
 
 def when(case: str) -> str:
@@ -30,18 +45,35 @@ def when(case: str) -> str:
 
 
 class Diagnosis:
-    """The search for what kind of mistake a function makes. `names` are its parameters'."""
+    """The search for what kind of mistake a function makes."""
 
-    def __init__(
-        self, learner: Runner, reference: Runner, trials: Sequence[Trial], names: Sequence[str]
-    ) -> None:
-        self.learner, self.reference, self.trials, self.names = learner, reference, trials, names
-        self.task, self.variants = reference.task, Variants(reference)
+    def __init__(self, learner: Runner, reference: Runner, trials: Trials) -> None:
+        self.learner, self.reference, self.trials = learner, reference, trials
+        self.catalogue = Catalogue(reference)
         self.cases = list(dict.fromkeys(trial.example.case for trial in wrong(trials)))
         self.case = self.cases[0] if self.cases else ""  # the first that fails; "" is the ordinary
         self.plainest = self.with_ordinary(self.case)
 
-    def with_ordinary(self, case: str) -> list[Trial]:
+    def accounts(self) -> Iterator[str | None]:
+        """Yield ever fuller accounts. The earlier ones are for when the search gets stuck."""
+        harm = symptoms.harm(self.trials)
+        if symptoms.calls_input(self.learner.function):
+            yield symptoms.ASKS
+        elif not self.cases or harm == symptoms.UNSTEADY:
+            yield harm
+        elif found := self.known_mistake():
+            yield joined(found, harm)
+        else:
+            found = self.edge_cases() if self.case else self.first_of(*PLAIN_TO_SEE)
+            yield found
+            others = [trial for trial in self.trials if trial.example.case not in ("", self.case)]
+            if mend := repair(self.learner, self.plainest, others):
+                yield joined(found, harm, mend)
+            else:
+                unused = symptoms.unused(self.learner.function, self.reference.function)
+                yield joined(found or self.last_resort(), unused, harm)
+
+    def with_ordinary(self, case: str) -> Trials:
         """Return the ordinary trials, and those of one edge case."""
         return [trial for trial in self.trials if trial.example.case in ("", case)]
 
@@ -55,12 +87,12 @@ class Diagnosis:
             if found := explain(self.trials):
                 return found
             if len(self.plainest) < len(self.trials) and (found := explain(self.plainest)):
-                return f"{scope}, {found[0].lower()}{found[1:]}"
+                return after(scope, found)
         return None
 
-    def from_catalogue(self) -> str | None:
-        """Name a known mistake, and any edge case that it does not account for."""
-        known = self.variants.known_mistake
+    def known_mistake(self) -> str | None:
+        """Name a mistake of the catalogue, and any edge case that it does not account for."""
+        known = self.catalogue.one_mistake
         found = self.first_of(known)
         if not found or not self.case or known(self.trials):
             return found
@@ -77,60 +109,14 @@ class Diagnosis:
             others and f"It also fails when {others}.",
         )
 
-    def plain_to_see(self) -> str | None:
-        """Explain from the answers alone, which is quick."""
-        return self.first_of(
-            lambda some: symptoms.shared_rows(wrong(some)),
-            lambda some: symptoms.crash(wrong(some)),
-            lambda some: symptoms.wrong_type(self.task, some),
-            lambda some: difference(some, self.names),
-            lambda some: symptoms.broken_form(wrong(some)),
-        )
-
     def last_resort(self) -> str | None:
-        """Look for a wrong version that gives the same answers, or else for a pattern in them."""
-        found = self.first_of(
-            lambda some: self.variants.two_mistakes(some, self.names),
-            lambda some: formulas.fraction(some, self.names),
-            self.variants.one_edit,
-        )
-        crashed = [trial for trial in wrong(self.plainest) if isinstance(trial.got.value, Raised)]
-        return found or joined(
-            self.first_of(lambda some: patterns.dividing_line(some, self.names)),
-            self.first_of(
-                lambda some: wrong_fields(some, self.names),
-                self.located,
-                lambda some: symptoms.wrong_size(wrong(some)),
-                formulas.wrong_scale,
-                patterns.one_sided,
-                patterns.one_end,
-                patterns.wrong_characters,
-                patterns.broken_law,
-            ),
-            symptoms.crash(crashed[:1]),
-        )
+        """Look for a wrong version that gives the same answers, or else for a pattern in them.
 
-    def located(self, trials: Sequence[Trial]) -> str | None:
-        """Say where the answers first differ, if that is the same place each time."""
-        locate = self.task.locate
-        places = {locate(t.expected.value, t.got.value) for t in wrong(trials)} if locate else ()
-        return joined(*places) if len(places) == 1 else None
-
-    def __iter__(self) -> Iterator[str | None]:
-        """Yield ever fuller accounts. The earlier ones are for when the search gets stuck."""
-        function = self.learner.function
-        harm = symptoms.harm(self.task, self.trials, self.names)
-        if "input" in getattr(getattr(function, "__code__", None), "co_names", ()):
-            yield symptoms.ASKS
-        elif not self.cases or harm == symptoms.UNSTEADY:
-            yield harm
-        elif found := self.from_catalogue():
-            yield joined(found, harm)
-        else:
-            found = self.edge_cases() if self.case else self.plain_to_see()
-            yield found
-            mend = repair(self.learner, self.trials, self.plainest)
-            unused = (
-                None if mend else patterns.unused(function, self.reference.function, self.names)
-            )
-            yield joined(found or (None if mend else self.last_resort()), unused, harm, mend)
+        Among so many edits, one often fits the ordinary examples by chance, so it must fit all.
+        """
+        found = self.first_of(self.catalogue.two_mistakes) or self.catalogue.one_edit(self.trials)
+        failed = wrong(self.plainest)
+        crash = symptoms.crash([trial for trial in failed if trial.got.error][:1])
+        if crash and not failed[0].got.error:  # the example that is shown has no crash in it
+            crash = after("On another example", crash)
+        return found or joined(self.first_of(patterns.dividing_line), self.first_of(*HINTS), crash)

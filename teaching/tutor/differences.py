@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any
 
-from teaching.tutor.running import Trial
-from teaching.tutor.values import Raised, Record, Unfit, is_number, same, show
+from teaching.tutor.trials import Trials, wrong
+from teaching.tutor.values import Record, Unfit, is_number, same, show
 
-Rule = Callable[[Any, list[Any]], Any]  # from a right answer and the arguments, to a wrong answer
-Pair = tuple[Any, Any, list[Any]]  # a right answer, the learner's, and the arguments
+Arguments = dict[str, Any]
+Rule = Callable[[Any, Arguments], Any]  # from a right answer to a wrong one
+Pair = tuple[Any, Any, Arguments]  # a right answer, the learner's, and the arguments
 FACTORS = {
     100: ": a percentage, where a share from 0 to 1 is wanted",
     1 / math.log(10): ", which is 1 / ln 10: a logarithm to base 10, not the natural one",
@@ -71,52 +73,55 @@ def differing(right: Any, got: Any) -> Iterator[tuple[float, float]]:
         yield right, got
 
 
-def rules(pairs: Sequence[Pair], names: Sequence[str]) -> Iterator[tuple[str, Rule]]:
-    """Yield each way in which the answers might be related. Each is used before the next."""
-    if isinstance(pairs[0][0], bool):
-        yield "is the opposite of the right one", lambda x, _: not x
-    always = pairs[0][1]
-    yield f"is {show(always)}, whatever the arguments are", lambda x, _: always
-    for n, name in enumerate(names):
-        yield f"is just the argument `{name}`, unchanged", lambda x, a: a[n]  # noqa: B023
-    for text, rule in OF_THE_WHOLE.items():
-        yield text, lambda x, _: rule(x)  # noqa: B023
-    for text, change in numeric_rules(pairs, names):
-        yield text, lambda x, a: each(lambda number: change(number, a), x)  # noqa: B023
+def of_each(change: Callable[[float], float]) -> Rule:
+    """Return the rule that changes every number of an answer."""
+    return lambda right, arguments: each(change, right)
 
 
-def numeric_rules(pairs: Sequence[Pair], names: Sequence[str]) -> Iterator[tuple[str, Rule]]:
-    """Yield each way in which every number of an answer might have been changed."""
+def of_the_whole(change: Callable[[Any], Any]) -> Rule:
+    """Return the rule that changes an answer as a whole."""
+    return lambda right, arguments: change(right)
 
-    def fixed(change: Callable[[float], float]) -> Rule:
-        return lambda x, _: change(x)
 
-    def scaled(size: Callable[[Any], float], n: int, power: int) -> Rule:
-        return lambda x, arguments: x * size(arguments[n]) ** power
+def just(name: str) -> Rule:
+    """Return the rule that gives an argument in the place of the answer."""
+    return lambda right, arguments: arguments[name]
 
-    def rounded(places: int) -> Rule:
-        return lambda x, _: round(x, places)
 
-    yield from ((text, fixed(change)) for text, change in OF_EACH_NUMBER.items())
+def scaled(size: Callable[[Any], float], name: str, power: int) -> Rule:
+    """Return the rule that multiplies every number by a power of an argument's size."""
+    return lambda right, arguments: each(lambda x: x * size(arguments[name]) ** power, right)
+
+
+def rules(pairs: Sequence[Pair]) -> Iterator[tuple[str, Rule]]:
+    """Yield each way in which the answers might be related, the simplest first."""
+    first_right, first_got, names = pairs[0]
+    if isinstance(first_right, bool):
+        yield "is the opposite of the right one", of_the_whole(lambda x: not x)
+    yield f"is {show(first_got)}, whatever the arguments are", of_the_whole(lambda _: first_got)
+    yield from ((f"is just the argument `{name}`, unchanged", just(name)) for name in names)
+    yield from ((text, of_the_whole(change)) for text, change in OF_THE_WHOLE.items())
+    yield from ((text, of_each(change)) for text, change in OF_EACH_NUMBER.items())
     for places in range(9):
-        yield f"is the right one rounded to {places} places: leave it unrounded", rounded(places)
+        rounded = of_each(partial(round, ndigits=places))
+        yield f"is the right one rounded to {places} places: leave it unrounded", rounded
     numbers = [pair for right, got, _ in pairs for pair in differing(right, got)]
     if len(set(numbers)) >= 3:  # a factor that is fitted to fewer proves nothing
         right, got = numbers[0]
         factor, gap = got / right, got - right
         known = "".join(text for value, text in FACTORS.items() if same(value, factor))
-        yield f"is {factor:.4g} times the right one{known}", fixed(lambda x: x * factor)
+        yield f"is {factor:.4g} times the right one{known}", of_each(lambda x: x * factor)
         more = "more" if gap > 0 else "less"
-        yield f"is {abs(gap):.4g} {more} than the right one", fixed(lambda x: x + gap)
-    for n, name in enumerate(names):
+        yield f"is {abs(gap):.4g} {more} than the right one", of_each(lambda x: x + gap)
+    for name in names:
         for power, verb in (1, "multiplied"), (-1, "divided"):
-            yield f"is the right one {verb} by `{name}`", scaled(float, n, power)
-            yield f"is the right one {verb} by `len({name})`", scaled(len, n, power)
+            yield f"is the right one {verb} by `{name}`", scaled(float, name, power)
+            yield f"is the right one {verb} by `len({name})`", scaled(len, name, power)
 
 
-def relation(pairs: Sequence[Pair], names: Sequence[str]) -> str | None:
+def relation(pairs: Sequence[Pair]) -> str | None:
     """Return the first rule that holds for every pair of answers."""
-    for text, rule in rules(pairs, names):
+    for text, rule in rules(pairs):
         try:
             if all(same(rule(right, arguments), got) for right, got, arguments in pairs):
                 return text
@@ -130,23 +135,23 @@ def relation(pairs: Sequence[Pair], names: Sequence[str]) -> str | None:
     return None
 
 
-def answers(trials: Sequence[Trial]) -> list[Pair]:
+def answers(trials: Trials) -> list[Pair]:
     """Return the pairs of answers, or none if there are too few wrong ones to show a rule."""
-    if sum(not t.right for t in trials) < 2 or any(isinstance(t.got.value, Raised) for t in trials):
+    if len(wrong(trials)) < 2 or any(trial.got.error for trial in trials):
         return []
     values = [t.got.value.value if isinstance(t.got.value, Unfit) else t.got.value for t in trials]
-    pairs = [(t.expected.value, got, t.expected.arguments) for t, got in zip(trials, values)]
+    pairs = [(t.expected.value, got, t.arguments) for t, got in zip(trials, values)]
     return [] if all(same(right, got) for right, got, _ in pairs) else pairs
 
 
-def difference(trials: Sequence[Trial], names: Sequence[str]) -> str | None:
+def difference(trials: Trials) -> str | None:
     """Say how the whole of each answer is related to the right one."""
     pairs = answers(trials)
-    found = relation(pairs, names) if pairs else None
+    found = relation(pairs) if pairs else None
     return found and f"Each answer {found}."
 
 
-def wrong_fields(trials: Sequence[Trial], names: Sequence[str]) -> str | None:
+def wrong_fields(trials: Trials) -> str | None:
     """Say which fields of an answer are wrong, if others are always right, and if possible how."""
     pairs = answers(trials)
     records = [value for right, got, _ in pairs for value in (right, got)]
@@ -154,16 +159,16 @@ def wrong_fields(trials: Sequence[Trial], names: Sequence[str]) -> str | None:
         isinstance(r, dict) and r.keys() == records[0].keys() for r in records
     ):
         return None
-    wrong = [f for f in records[0] if not all(same(right[f], got[f]) for right, got, _ in pairs)]
-    for a, b in combinations(wrong, 2):
+    faulty = [f for f in records[0] if not all(same(right[f], got[f]) for right, got, _ in pairs)]
+    for a, b in combinations(faulty, 2):
         if all(same({**right, a: right[b], b: right[a]}, dict(got)) for right, got, _ in pairs):
             return f"`{a}` and `{b}` are exchanged."
     said = []
-    for field in wrong:
-        how = relation([(right[field], got[field], a) for right, got, a in pairs], names)
+    for field in faulty:
+        how = relation([(right[field], got[field], a) for right, got, a in pairs])
         said.append(f"`{field}` {how or 'is wrong'}")
     varied = [f for f in records[0] if not all(same(records[0][f], r[f]) for r in records)]
-    right_ones = ", ".join(f"`{field}`" for field in varied if field not in wrong)
-    if not right_ones or len(wrong) > 2:
+    right_ones = ", ".join(f"`{field}`" for field in varied if field not in faulty)
+    if not right_ones or len(faulty) > 2:
         return None
     return f"It gets {right_ones} right, but {', and '.join(said)}."

@@ -1,29 +1,10 @@
-"""Explaining a failure from which examples pass, and from the laws that the answers break."""
+"""Hints, for when nothing names the mistake: what do the wrong answers have in common?"""
 
-import dis
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from teaching.tutor.running import Trial
-from teaching.tutor.values import Raised, is_number, same
-
-
-def reads(function: Any, position: int) -> bool:
-    """Say whether a function may read the parameter at a position."""
-    code = getattr(function, "__code__", None)
-    if code is None or position >= code.co_argcount or "super" in code.co_names:
-        return True
-    name = code.co_varnames[position]
-    loads = [step.argval for step in dis.get_instructions(code) if "LOAD" in step.opname]
-    return name in code.co_cellvars or any(name in (v if type(v) is tuple else (v,)) for v in loads)
-
-
-def unused(theirs: Any, ours: Any, names: Sequence[str]) -> str | None:
-    """Name the arguments that the learner's function never reads, though the package's does."""
-    positions = [n for n, name in enumerate(names) if name != "self" and reads(ours, n)]
-    missed = [f"`{names[n]}`" for n in positions if not reads(theirs, n)]
-    return f"It never uses {' or '.join(missed)}, which the answer depends on." if missed else None
+from teaching.tutor.trials import Trials, wrong, wrong_pairs
+from teaching.tutor.values import is_number, same
 
 
 def facts(name: str, value: Any) -> Iterator[tuple[str, bool]]:
@@ -47,15 +28,14 @@ def facts(name: str, value: Any) -> Iterator[tuple[str, bool]]:
         yield "the network has one layer", len(value["layers"]) == 1
 
 
-def dividing_line(trials: Sequence[Trial], names: Sequence[str]) -> str | None:
+def dividing_line(trials: Trials) -> str | None:
     """Find a fact about the arguments that tells every right answer from every wrong one."""
     right = [trial.right for trial in trials]
     ordinary = [trial.right for trial in trials if not trial.example.case]
     if min(ordinary.count(True), ordinary.count(False)) < 2:
         return None
     known = [
-        dict(fact for pair in zip(names, trial.expected.arguments) for fact in facts(*pair))
-        for trial in trials
+        dict(fact for pair in trial.arguments.items() for fact in facts(*pair)) for trial in trials
     ]
     for fact in known[0]:
         holds = [one.get(fact) for one in known]
@@ -66,10 +46,9 @@ def dividing_line(trials: Sequence[Trial], names: Sequence[str]) -> str | None:
     return None
 
 
-def one_sided(trials: Sequence[Trial]) -> str | None:
+def one_sided(trials: Trials) -> str | None:
     """Explain a yes or no, or a change to a word, that only ever errs in one direction."""
-    failed = [trial for trial in trials if not trial.right]
-    rows = [(t.expected.arguments[0], t.expected.value, t.got.value) for t in failed]
+    rows = [(t.expected.arguments[0], t.expected.value, t.got.value) for t in wrong(trials)]
     if len(rows) < 2 or len(rows) == len(trials):
         return None
     weak, strict = "a condition is missing or too weak", "a case is missing, or a test too strict"
@@ -84,23 +63,22 @@ def one_sided(trials: Sequence[Trial]) -> str | None:
     return None
 
 
-def one_end(trials: Sequence[Trial]) -> str | None:
-    """Explain lists of numbers, or of rows, of which only the first entry or the last is right."""
-    pairs = [(trial.expected.value, trial.got.value) for trial in trials if not trial.right]
-    if len(pairs) < 3 or not all(
-        type(a) is type(b) is list and len(a) == len(b) > 1 and numbers(a) for a, b in pairs
-    ):
+def wrong_size(trials: Trials) -> str | None:
+    """Explain answers that all have too many entries, or all too few."""
+    pairs = wrong_pairs(trials)
+    if len(pairs) < 3 or not all(type(a) is type(b) in (list, dict) for a, b in pairs):
         return None
-    right = [list(map(same, *pair)) for pair in pairs]
-    for end, rest, name in (0, slice(1, None), "first"), (-1, slice(-1), "last"):
-        if all(entries[end] and not any(entries[rest]) for entries in right):
-            return f"Only the {name} entry is right: look at what carries over between entries."
+    entries = [[set(map(repr, v.items() if type(v) is dict else v)) for v in p] for p in pairs]
+    if all(got < right for right, got in entries):
+        return "What it returns is right as far as it goes, but entries are left out."
+    if all(got > right for right, got in entries):
+        return "It returns all the right entries, and others that do not belong there."
     return None
 
 
-def wrong_characters(trials: Sequence[Trial]) -> str | None:
+def wrong_characters(trials: Trials) -> str | None:
     """Explain tokens that hold characters which no right token has, or that lack their letters."""
-    pairs = [(trial.expected.value, trial.got.value) for trial in trials if not trial.right]
+    pairs = wrong_pairs(trials)
     if not all(type(v) is list and set(map(type, v)) <= {str} for pair in pairs for v in pair):
         return None
     allowed = {c for trial in trials for token in trial.expected.value for c in token}
@@ -113,44 +91,34 @@ def wrong_characters(trials: Sequence[Trial]) -> str | None:
     return None
 
 
-def numbers(value: Any) -> list[float]:
-    """Return every number in a plain value."""
+def numbers(value: Any, place: tuple[Any, ...] = ()) -> dict[Any, float]:
+    """Return every number in a plain value, under the keys and positions that lead to it.
+
+    >>> numbers({"spam": [0.5, 2]})
+    {('spam', 0): 0.5, ('spam', 1): 2}
+    """
     if isinstance(value, dict | list):
-        entries = value.values() if isinstance(value, dict) else value
-        return [number for entry in entries for number in numbers(entry)]
-    return [value] if is_number(value) else []
+        entries = value.items() if isinstance(value, dict) else enumerate(value)
+        return {k: x for key, entry in entries for k, x in numbers(entry, (*place, key)).items()}
+    return {place: value} if is_number(value) and abs(value) < 1e300 else {}
 
 
-def shape(value: Any) -> Any:
-    """Return a plain value's lengths and keys, without its numbers."""
-    if isinstance(value, dict):
-        return {key: shape(entry) for key, entry in value.items()}
-    return [shape(entry) for entry in value] if isinstance(value, list) else None
-
-
-LAWS: dict[str, Callable[[list[float]], bool]] = {
-    "Its answer holds NaN, which comes of ∞ − ∞ or of 0 · ∞.": lambda x: all(n == n for n in x),
-    "Its probabilities do not add up to 1.": lambda x: len(x) > 1 and same(math.fsum(x), 1),
-    "It gives values above 1, where a share or a probability is wanted.": lambda x: max(x) <= 1,
-    "It gives negative values, where none can be.": lambda x: min(x) >= 0,
-    "It gives positive values, where none can be.": lambda x: max(x) <= 0,
-}
-
-
-def broken_law(trials: Sequence[Trial]) -> str | None:
-    """Name something that is true of every right answer, and of none of the wrong ones."""
-    failed = [trial for trial in trials if not trial.right]
-    if len(failed) < 3 or any(isinstance(trial.got.value, Raised) for trial in failed):
+def wrong_scale(trials: Trials) -> str | None:
+    """Explain answers whose entries are in the right proportions to each other."""
+    telling = 0  # the answers with entries of several sizes, which can show a proportion
+    for pair in wrong_pairs(trials):
+        right, got = map(numbers, pair)
+        if not right or right.keys() != got.keys():
+            return None
+        largest = max(right, key=lambda place: abs(right[place]))
+        if not (right[largest] and got[largest]):
+            return None
+        if not all(same(right[at] / right[largest], got[at] / got[largest]) for at in right):
+            return None
+        telling += len({abs(x) for x in right.values() if x}) > 1
+    if telling < 3:
         return None
-    right, got = [numbers(t.expected.value) for t in trials], [numbers(t.got.value) for t in failed]
-    if not all(right) or not all(got) or not all(abs(n) < 1e300 for x in right for n in x):
-        return None
-    pairs = [(trial.expected.value, trial.got.value) for trial in failed]
-    if all(type(a) is type(b) is list for a, b in pairs):
-        for gap in -1, 1:
-            if all(len(b) - len(a) == gap for a, b in pairs):
-                return f"Its list is one entry too {'long' if gap > 0 else 'short'}."
-    if any(shape(a) != shape(b) for a, b in pairs) or any(abs(n) > 1e300 for x in got for n in x):
-        return None
-    broken = (t for t, law in LAWS.items() if all(map(law, right)) and not any(map(law, got)))
-    return next(broken, None)
+    return (
+        "The entries of each answer are in the right proportions, but all are too large or too "
+        "small together: what they are all divided or multiplied by is wrong."
+    )

@@ -14,23 +14,18 @@ from teaching.solutions.table import EXERCISES
 from teaching.tutor.verdicts import FAILED, NOT_WRITTEN, Marked, Verdict
 
 PATIENCE = 2.0  # seconds for all the examples of one function, which need about a hundredth of it
+# The child finds this package first, and not a random.py that lies in the learner's folder.
 START = (
     "import runpy, sys; sys.path[0] = sys.argv.pop(); "
     "runpy.run_module('teaching.tutor.child', run_name='__main__')"
 )
 
 
-def run_child(path: Path, seed: int, patience: float, known: dict[str, str]) -> list[str]:
+def run_child(path: Path, seed: int, known: dict[str, str]) -> list[str]:
     """Return the lines that one child writes."""
     root = str(Path(__file__).parents[2])
-    command = [
-        sys.executable,
-        "-B",
-        "-c",
-        START,
-        json.dumps([str(path), seed, patience, known]),
-        root,
-    ]
+    arguments = json.dumps([str(path), seed, PATIENCE, known])
+    command = [sys.executable, "-B", "-c", START, arguments, root]
     environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
     nothing = subprocess.DEVNULL
     done = subprocess.run(
@@ -83,11 +78,11 @@ def unusable(path: Path, error: str, printed: str = "") -> Marked:
     return Marked(str(path), exercise, verdicts, error, printed)
 
 
-def check_file(path: Path, seed: int = 0, patience: float = PATIENCE) -> Marked:
+def check_file(path: Path, seed: int = 0) -> Marked:
     """Check every function of a learner's file."""
     verdicts: dict[str, Verdict] = {}
     while True:
-        lines = run_child(path, seed, patience, {n: v.status for n, v in verdicts.items()})
+        lines = run_child(path, seed, {n: v.status for n, v in verdicts.items()})
         news: dict[str, Any] = {}
         for line in lines:
             if line.startswith("{") and line.endswith("}"):

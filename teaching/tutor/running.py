@@ -3,8 +3,8 @@
 import io
 import re
 import sys
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from linecache import getline
 from random import Random
@@ -13,6 +13,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from teaching.linked_list import nodes
+from teaching.solutions.loading import Function
 from teaching.tutor.task import Example, Task
 from teaching.tutor.values import Raised, Unfit, kind_of, plain, same
 
@@ -52,6 +53,11 @@ class Outcome(NamedTuple):
         """The type of the result, in words."""
         return kind_of(self.result)
 
+    @property
+    def error(self) -> str | None:
+        """The kind of exception that the call ended in, if it did."""
+        return self.value.kind if isinstance(self.value, Raised) else None
+
 
 @cache
 def compiled(example: Example) -> CodeType:
@@ -63,12 +69,10 @@ def compiled(example: Example) -> CodeType:
 class Runner:
     """Calls a function. Lines are counted, not seconds, so a busy machine changes no verdict."""
 
-    def __init__(self, task: Task, function: Callable[..., Any], scope: dict[str, Any]) -> None:
+    def __init__(self, task: Task, function: Function, scope: dict[str, Any]) -> None:
         self.task, self.function, self.scope = task, function, scope
         code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
         self.file = code.co_filename if code else ""
-        self.forbidden: CodeType | None = None
-        self.lent: Collection[CodeType] = ()  # the package's stand-ins, which may call anything
         self.lines = self.limit = 0
 
     def arguments(self, example: Example) -> list[Any]:
@@ -91,9 +95,8 @@ class Runner:
                 result, value = self.call(arguments, limit)
             lines, after, again = self.lines, plain(arguments), value
             spent = once or any(isinstance(a, Iterator | Random) for a in arguments)
-            if not (self.task.changes or spent or isinstance(value, Raised)) and same(
-                before, after
-            ):
+            untouched = not self.task.changes and same(before, after)
+            if untouched and not spent and not isinstance(value, Raised):
                 again = self.call(arguments, limit)[1]
         return Outcome(value, result, before, after, printed.getvalue(), lines, again)
 
@@ -108,7 +111,8 @@ class Runner:
         except (Exception, SystemExit, Endless, Borrowed) as error:
             raised = self.raised(error)
             if returned and raised.line is None and isinstance(error, Exception):
-                return result, Unfit(plain(result))
+                return result, Unfit(plain(result))  # it is the view that could not read it
+            # A method that refuses, as `remove` may, must leave its object as it was.
             keep = self.task.changes and isinstance(error, ValueError)
             return None, raised._replace(state=plain(arguments[0]) if keep else None)
 
@@ -134,10 +138,6 @@ class Runner:
 
     def on_call(self, frame: FrameType, event: str, _: Any) -> Any:
         """Follow the function's own file, and any walk along a list, which may go in a circle."""
-        if frame.f_code is self.forbidden:
-            callers = (caller.f_code for caller, _ in walk_stack(frame))
-            if not any(code in self.lent for code in callers):
-                raise Borrowed
         return self.on_line if frame.f_code.co_filename in (self.file, nodes.__file__) else None
 
     def on_line(self, frame: FrameType, event: str, _: Any) -> Any:
@@ -148,34 +148,34 @@ class Runner:
         return self.on_line
 
 
-class Trial(NamedTuple):
-    """One example, with the package's outcome and the learner's."""
+class LearnerRunner(Runner):
+    """Runs a learner's function, and stops it if it calls the package's version of itself.
 
-    example: Example
-    expected: Outcome
-    got: Outcome
+    `lent` are the package's functions that stand in for the learner's others, and may call
+    anything. `building` is entered while the arguments are made.
+    """
 
-    @property
-    def right(self) -> bool:
-        """Whether the answer is right, whatever else the function did."""
-        return same(self.expected.value, self.got.value)
+    def __init__(
+        self,
+        reference: Runner,
+        function: Function,
+        scope: dict[str, Any],
+        lent: Iterable[Function],
+        building: Callable[[], AbstractContextManager[None]],
+    ) -> None:
+        super().__init__(reference.task, function, scope)
+        self.forbidden, self.building = reference.function.__code__, building
+        self.lent = [other.__code__ for other in lent]
 
-    def changed(self, task: Task) -> list[int]:
-        """Return the positions of the arguments that were changed, and should not have been."""
-        pairs = list(enumerate(zip(self.got.arguments, self.got.afterwards)))[task.changes :]
-        return [n for n, (before, after) in pairs if not same(before, after)]
+    def arguments(self, example: Example) -> list[Any]:
+        """Make an example's arguments anew."""
+        with self.building():
+            return super().arguments(example)
 
-    def slow(self, task: Task) -> bool:
-        """Say whether a function that must take O(1) took longer."""
-        return task.most_lines is not None and self.got.lines > task.most_lines
-
-    def passes(self, task: Task) -> bool:
-        """Say whether the answer is right, both times, with no harm done."""
-        steady = same(self.got.value, self.got.again)
-        return self.right and steady and not self.changed(task) and not self.slow(task)
-
-    @property
-    def allowance(self) -> int:
-        """How many lines to allow a variant of either function, many of which never end."""
-        own = 0 if isinstance(self.got.value, Raised) else self.got.lines
-        return 1000 + 3 * max(self.expected.lines, own)
+    def on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """Raise Borrowed on a call that is forbidden."""
+        if frame.f_code is self.forbidden and not any(
+            caller.f_code in self.lent for caller, _ in walk_stack(frame)
+        ):
+            raise Borrowed
+        return super().on_call(frame, event, argument)

@@ -3,8 +3,10 @@
 import ast
 import copy
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import partial
 from itertools import combinations
+from typing import Any
 
 OPERATORS = {
     ast.Add: "- *", ast.Sub: "+ /", ast.Mult: "+ /", ast.Div: "* // -", ast.FloorDiv: "/ %",
@@ -21,7 +23,14 @@ FAMILIES = [
     "remaining budget", "refitted fit_counts", "get setdefault", "logs probabilities",
     "STEP_2 STEP_3", "SUFFIXES_2 SUFFIXES_3", "precision recall", "sample choices",
 ]  # fmt: skip
-Rearranged = tuple[list[ast.stmt], ast.stmt, str, str]
+# What may have been forgotten round an expression X.
+WRAPPINGS = [
+    "-X", "X + 1", "X - 1", "abs(X)", "list(X)", "set(X)", "len(X)", "X[::-1]", "X.lower()",
+    "X.values()", "X.item", "X.next", "X.count", "X.word", "X[:-1]", "math.log(X)", "math.exp(X)",
+    "math.sqrt(X)", "2 * X", "X ** 2",
+]  # fmt: skip
+Block = list[ast.stmt]
+Rearranged = Iterator[tuple[Block, ast.stmt, str]]
 
 
 def source(node: ast.AST) -> str:
@@ -34,7 +43,6 @@ def relatives(name: str) -> list[str]:
     return [n for family in map(str.split, FAMILIES) if name in family for n in family if n != name]
 
 
-@lru_cache(maxsize=1)
 def variables(function: ast.FunctionDef) -> list[str]:
     """Return the names of a function's arguments and local variables."""
     nodes = list(ast.walk(function))
@@ -42,30 +50,21 @@ def variables(function: ast.FunctionDef) -> list[str]:
     return list(dict.fromkeys([n.arg for n in nodes if isinstance(n, ast.arg)] + stored))
 
 
-def operands(node: ast.BinOp) -> list[ast.expr]:
+def operands(node: ast.expr, operator: type) -> list[ast.expr]:
     """Return what a run of one operator joins, such as a, b and c in a + b + c."""
-    left = node.left
-    in_run = isinstance(left, ast.BinOp) and type(left.op) is type(node.op)
-    return [*(operands(left) if isinstance(left, ast.BinOp) and in_run else [left]), node.right]
+    if isinstance(node, ast.BinOp) and type(node.op) is operator:
+        return [*operands(node.left, operator), node.right]
+    return [node]
 
 
-def slips(node: ast.expr, function: ast.FunctionDef) -> Iterator[str]:
-    """Yield the expression with one operator, name, bracket or term changed."""
+def slips(node: ast.expr, names: list[str]) -> Iterator[str]:
+    """Yield the expression with one operator, name, bracket or term changed.
+
+    `names` are the function's variables.
+    """
     match node:
-        case ast.BinOp(left, operator, right):
-            a, b, sign = source(left), source(right), SIGNS.get(type(operator))
-            yield from (a, b)
-            yield from (f"{a} {other} {b}" for other in OPERATORS.get(type(operator), "").split())
-            if sign:
-                yield f"{b} {sign} {a}"
-            if sign and isinstance(left, ast.BinOp) and (inner := SIGNS.get(type(left.op))):
-                yield f"{source(left.left)} {inner} ({source(left.right)} {sign} {b})"
-            if sign and isinstance(right, ast.BinOp) and (inner := SIGNS.get(type(right.op))):
-                yield f"({a} {sign} {source(right.left)}) {inner} {source(right.right)}"
-            if isinstance(operator, ast.BitXor) and isinstance(left, ast.BinOp):
-                yield f"{source(left.left)} {SIGNS.get(type(left.op))} {source(left.right)} ** {b}"
-            if sign and isinstance(left, ast.BinOp) and type(left.op) is type(operator):
-                yield from (other.join(map(source, operands(node))) for other in "+*")
+        case ast.BinOp():
+            yield from miscalculated(node)
         case ast.Compare(left, [operator], [right]):
             others = ["in", "not in"] if isinstance(operator, ast.In | ast.NotIn) else ORDERS
             yield from (f"{source(left)} {other} {source(right)}" for other in others)
@@ -85,10 +84,11 @@ def slips(node: ast.expr, function: ast.FunctionDef) -> Iterator[str]:
         case ast.Constant(None):
             yield "0"
         case ast.Name(name, ast.Load()):
-            yield from variables(function) if name in variables(function) else relatives(name)
+            yield from names if name in names else relatives(name)
         case ast.Attribute(holder, name):
             yield from (f"{source(holder)}.{other}" for other in relatives(name))
-            yield source(holder)
+            if isinstance(node.ctx, ast.Load):
+                yield source(holder)
         case ast.Subscript(ast.Subscript(matrix, row), column):
             yield f"{source(matrix)}[{ast.unparse(column)}][{ast.unparse(row)}]"
         case ast.Subscript(holder, index, ast.Load()):
@@ -104,6 +104,25 @@ def slips(node: ast.expr, function: ast.FunctionDef) -> Iterator[str]:
         unfiltered = copy.deepcopy(node)
         unfiltered.generators[-1].ifs = []
         yield source(unfiltered)
+
+
+def miscalculated(node: ast.BinOp) -> Iterator[str]:
+    """Yield some arithmetic with a term left out, another operator, or its brackets moved."""
+    left, right, operator = node.left, node.right, type(node.op)
+    a, b, sign = source(left), source(right), SIGNS.get(operator)
+    yield from (a, b)
+    yield from (f"{a} {other} {b}" for other in OPERATORS.get(operator, "").split())
+    if operator is ast.BitXor and isinstance(left, ast.BinOp):  # x / y ^ 2, for x / y**2
+        yield f"{source(left.left)} {SIGNS.get(type(left.op))} {source(left.right)} ** {b}"
+    if not sign:
+        return
+    yield f"{b} {sign} {a}"
+    if isinstance(left, ast.BinOp) and (inner := SIGNS.get(type(left.op))):
+        yield f"{source(left.left)} {inner} ({source(left.right)} {sign} {b})"
+    if isinstance(right, ast.BinOp) and (inner := SIGNS.get(type(right.op))):
+        yield f"({a} {sign} {source(right.left)}) {inner} {source(right.right)}"
+    if len(terms := operands(node, operator)) > 2:
+        yield from (other.join(map(source, terms)) for other in "+*")
 
 
 def miscalled(call: ast.Call) -> Iterator[str]:
@@ -127,19 +146,17 @@ def miscalled(call: ast.Call) -> Iterator[str]:
     yield from [*arguments[:1], holder]
 
 
-def bolder(node: ast.expr, function: ast.FunctionDef) -> Iterator[str]:
+def additions(node: ast.expr, names: list[str]) -> Iterator[str]:
     """Yield the expression with something put round it that may have been forgotten."""
     if isinstance(getattr(node, "ctx", None), ast.Store) or isinstance(node, ast.Constant):
         return
     x = source(node)
     if isinstance(node, ast.Name | ast.Attribute | ast.Call | ast.Subscript | ast.BinOp):
-        forms = "-X|X + 1|X - 1|abs(X)|list(X)|set(X)|len(X)|X[::-1]|X.lower()|X.values()|X.item"
-        forms += "|X.next|X.count|X.word|X[:-1]|math.log(X)|math.exp(X)|math.sqrt(X)|2 * X|X ** 2"
-        yield from (form.replace("X", x) for form in forms.split("|"))
+        yield from (wrapping.replace("X", x) for wrapping in WRAPPINGS)
     if isinstance(node, ast.Call | ast.Name):
         yield f"not {x}"
     if isinstance(node, ast.Call | ast.Subscript | ast.BinOp):
-        yield from (f"{x} {sign} {name}" for sign in "*/+-" for name in variables(function))
+        yield from (f"{x} {sign} {name}" for sign in "*/+-" for name in names)
 
 
 def restated(statement: ast.stmt) -> Iterator[str]:
@@ -161,45 +178,48 @@ def restated(statement: ast.stmt) -> Iterator[str]:
             yield from (f"{name} = {source(value)}" for name in names)
 
 
-def rearranged(block: list[ast.stmt]) -> Iterator[Rearranged]:
+def altered(node: ast.AST, field: str, value: Any) -> Any:
+    """Return a copy of a node with one field changed. An empty body becomes `pass`."""
+    changed = copy.copy(node)
+    setattr(changed, field, ast.parse("pass").body if field == "body" and not value else value)
+    return changed
+
+
+def reindented(before: Block, outer: ast.For | ast.While | ast.If, after: Block) -> Rearranged:
+    """Yield a block with one line moved into a loop or an `if` that it holds, or out of that."""
+    place = "`if`" if isinstance(outer, ast.If) else "loop"
+    inside, first, last = outer.body, outer.body[0], outer.body[-1]
+    holding = partial(altered, outer, "body")
+    how = f"were moved out of the {place}, to come"
+    yield [*before, holding(inside[:-1]), last, *after], last, f"{how} after it"
+    yield [*before, first, holding(inside[1:]), *after], first, f"{how} before it"
+    how = f"were moved into the {place}"
+    if after:
+        yield [*before, holding([*inside, after[0]]), *after[1:]], after[0], f"{how} above it"
+    if before:
+        yield [*before[:-1], holding([before[-1], *inside]), *after], before[-1], f"{how} below it"
+    if isinstance(outer, ast.If):
+        for word in "break", "return":
+            ended = holding([*inside, *ast.parse(word).body])
+            yield [*before, ended, *after], last, f"were followed by `{word}`"
+        if outer.orelse:
+            shorter, last = altered(outer, "orelse", outer.orelse[:-1]), outer.orelse[-1]
+            yield [*before, shorter, last, *after], last, "were moved out of the `else`"
+
+
+def rearranged(block: Block) -> Rearranged:
     """Yield a block with one statement changed, moved or dropped; that statement; and how."""
     for n, statement in enumerate(block):
         before, after = block[:n], block[n + 1 :]
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
-            continue
+            continue  # the docstring
         for text in restated(statement):
-            try:
-                new = ast.parse(text).body
-            except SyntaxError:
-                continue
-            yield [*before, *new, *after], statement, ast.unparse(new[0]), ""
+            with suppress(SyntaxError):
+                new = ast.parse(text).body[0]
+                yield [*before, new, *after], statement, f"were `{ast.unparse(new)}`"
         if isinstance(statement, ast.For | ast.While | ast.If):
-            place = "`if`" if isinstance(statement, ast.If) else "loop"
-            first, *_ = inside = statement.body
-
-            def holding(body: list[ast.stmt], outer: ast.stmt = statement) -> ast.stmt:
-                changed = copy.copy(outer)
-                vars(changed)["body"] = body or ast.parse("pass").body
-                return changed
-
-            last, how = inside[-1], f"were moved out of the {place}, to come"
-            yield [*before, holding(inside[:-1]), last, *after], last, "", f"{how} after it"
-            yield [*before, first, holding(inside[1:]), *after], first, "", f"{how} before it"
-            how = f"were moved into the {place}"
-            if after:
-                moved = holding([*inside, after[0]])
-                yield [*before, moved, *after[1:]], after[0], "", f"{how} above it"
-            if before:
-                moved = holding([before[-1], *inside])
-                yield [*before[:-1], moved, *after], before[-1], "", f"{how} below it"
-            for word in ("break", "return") if place == "`if`" else ():
-                ended = holding([*inside, *ast.parse(word).body])
-                yield [*before, ended, *after], last, "", f"were followed by `{word}`"
-            if isinstance(statement, ast.If) and statement.orelse:
-                last, shorter = statement.orelse[-1], copy.copy(statement)
-                shorter.orelse = statement.orelse[:-1]
-                yield [*before, shorter, last, *after], last, "", "were moved out of the `else`"
+            yield from reindented(before, statement, after)
         for gap, later in enumerate(after[:2], 1):
             how = f"were moved to after `{ast.unparse(later).splitlines()[0]}`"
-            yield [*before, *after[:gap], statement, *after[gap:]], statement, "", how
-        yield [*before, *after], statement, "", ""
+            yield [*before, *after[:gap], statement, *after[gap:]], statement, how
+        yield [*before, *after], statement, "were left out"

@@ -1,11 +1,13 @@
-"""Explaining a failure from what the function did: it crashed, never ended, or did harm."""
+"""Explaining a failure from what the function did: it crashed, did harm, or ignored an argument."""
 
+import dis
+import inspect
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
-from teaching.tutor.running import Trial
-from teaching.tutor.task import Task
+from teaching.tutor.trials import Trials, wrong
 from teaching.tutor.values import Raised, Record, Unfit, same
 
 ASKS = "It waits for `input()`, which nobody answers. All that it needs is in its arguments."
@@ -35,6 +37,7 @@ CRASHES = {
     r"TypeError: cannot unpack non-iterable (\w+)": "unpacks a single {0} into several names",
     r"TypeError: unsupported .* for (\S+): '(\w+)' and '(\w+)'": "applies `{0}` to types that it "
     "cannot join: {1} and {2}",
+    r"TypeError: must be real number, not (\w+)": "gives a {0} to a function that takes a number",
     r"TypeError: can't multiply sequence": "multiplies a whole list, where each entry is meant",
     r"TypeError: .*indices must be .* not '?(\w+)": "uses a {0} as a position in a sequence",
     r"TypeError: unhashable type: '(\w+)'": "uses a {0} as a key of a dict or a member of a set",
@@ -59,70 +62,71 @@ CRASHES = {
 }
 
 
-def crash(failed: Sequence[Trial]) -> str | None:
+def with_articles(text: str) -> str:
+    """Turn "a" into "an" before the name of a type such as int or Example."""
+    return re.sub(r"\ba (?=[aeioAEIO])", "an ", text)
+
+
+def crash(trials: Trials) -> str | None:
     """Explain an exception, if every failure ends in the same kind."""
-    errors = [trial.got.value for trial in failed]
-    if not errors or not all(
-        isinstance(error, Raised) and error.kind == errors[0].kind for error in errors
-    ):
+    failed = wrong(trials)
+    kinds = {trial.got.error for trial in failed}
+    if len(kinds) != 1 or None in kinds:
         return None
+    error = failed[0].got.value
     for pattern, meaning in CRASHES.items():
-        if found := re.match(pattern, f"{errors[0].kind}: {errors[0].message}"):
-            start = f"Line {errors[0].line}" if errors[0].line else "It"
-            if errors[0].deliberate and not pattern.startswith(("ValueError: the", "NotImpl")):
-                return f"{start} raises {errors[0].kind}, which is not what is wanted here."
-            return re.sub(r"\ba (?=[aeio])", "an ", f"{start} {meaning.format(*found.groups())}.")
+        if found := re.match(pattern, f"{error.kind}: {error.message}"):
+            start = f"Line {error.line}" if error.line else "It"
+            if error.deliberate and not pattern.startswith(("ValueError: the", "NotImpl")):
+                return f"{start} raises {error.kind}, which is not what is wanted here."
+            return with_articles(f"{start} {meaning.format(*found.groups())}.")
     return None
 
 
-def harm(task: Task, trials: Sequence[Trial], names: Sequence[str]) -> str | None:
+def harm(trials: Trials) -> str | None:
     """Say what the function does besides answering."""
-    for trial in trials:
-        for n in trial.changed(task):
-            if names[n] == "self":
-                return "It changes what is stored in `self`, which this method should only read."
-            return f"It changes its argument `{names[n]}`, which the caller still needs."
-    if any(not same(trial.got.value, trial.got.again) for trial in trials):
+    changed = next((name for trial in trials for name in trial.changed), None)
+    if changed == "self":
+        return "It changes what is stored in `self`, which this method should only read."
+    if changed:
+        return f"It changes its argument `{changed}`, which the caller still needs."
+    if not all(trial.steady for trial in trials):
         return UNSTEADY
-    if any(trial.slow(task) and trial.right for trial in trials):
+    if any(trial.slow and trial.right for trial in trials):
         return "It walks along the list, which takes O(n). `head` and `tail` allow O(1)."
     return None
 
 
-def wrong_type(task: Task, trials: Sequence[Trial]) -> str | None:
+def wrong_type(trials: Trials) -> str | None:
     """Explain answers that are missing, or are all of one wrong type."""
-    failed = [trial for trial in trials if not trial.right]
-    if any(isinstance(trial.got.value, Raised) for trial in failed):
+    failed = wrong(trials)
+    first = failed[0]
+    if any(trial.got.error for trial in failed):
         return None
-    if task.changes and all(same(t.got.arguments, t.got.afterwards) for t in trials):
+    if first.task.changes and all(same(t.got.arguments, t.got.afterwards) for t in trials):
         return "It stores nothing new: what it should change is left just as it was."
-    if task.changes and failed[0].expected.result is None:
+    if first.task.changes and first.expected.result is None:
         return None
-    got, wanted = failed[0].got.kind, failed[0].expected.kind
     if all(trial.got.result is None for trial in trials):
-        if failed[0].got.printed:
+        if first.got.printed:
             return "It prints, but returns nothing. The caller gets only what `return` gives."
         return "It always returns None, as a function does when it reaches no `return` of a value."
-    empty = "a list" in (got, wanted) and got[:6] == wanted[:6]
-    if not empty and all(t.got.kind == got != t.expected.kind == wanted for t in failed):
-        where = "" if len(failed) == len(trials) else "Where it goes wrong, "
-        text = f"{where}it returns {got}, and {wanted} is wanted."
-        text += " A path that ends without `return` gives None." * (got == "None")
-        return text[0].upper() + text[1:]
-    return None
+    got, wanted = first.got.kind, first.expected.kind
+    if "a list" in (got, wanted) and got[:6] == wanted[:6]:
+        return None  # an empty list is a list of anything
+    if got == wanted or any((t.got.kind, t.expected.kind) != (got, wanted) for t in failed):
+        return None
+    start = "It" if len(failed) == len(trials) else "Where it goes wrong, it"
+    hint = " A path that ends without `return` gives None." if got == "None" else ""
+    return with_articles(f"{start} returns {got}, and {wanted} is wanted.{hint}")
 
 
-def rows_shared(value: Any) -> bool:
-    """Say whether a result holds a matrix whose rows are all the very same list."""
-    value = getattr(value, "weights", value)
-    if not isinstance(value, list) or len(value) < 2:
-        return False
-    return isinstance(value[0], list) and all(row is value[0] for row in value)
-
-
-def shared_rows(failed: Sequence[Trial]) -> str | None:
-    """Explain a matrix that is one row many times."""
-    if rows_shared(failed[0].got.result):
+def shared_rows(trials: Trials) -> str | None:
+    """Explain a matrix, or a Gradient's, that is one row many times."""
+    result = wrong(trials)[0].got.result
+    rows = getattr(result, "weights", result)
+    is_matrix = isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list)
+    if is_matrix and all(row is rows[0] for row in rows):
         return (
             "Every row is one and the same list, as `[row] * n` gives, so a change to one is a "
             "change to all. Make a new list for each row."
@@ -146,9 +150,9 @@ def broken_invariants(value: Any) -> Iterator[str]:
             yield "`size` must be the number of nodes that `head` leads to"
 
 
-def broken_form(failed: Sequence[Trial]) -> str | None:
+def broken_form(trials: Trials) -> str | None:
     """Name a rule that every wrong answer breaks, whatever the right one is."""
-    values = [trial.got.value for trial in failed]
+    values = [trial.got.value for trial in wrong(trials)]
     if all(isinstance(value, Unfit) and value.reason for value in values):
         return str(values[0].reason)
     broken = [list(broken_invariants(value)) for value in values]
@@ -156,14 +160,29 @@ def broken_form(failed: Sequence[Trial]) -> str | None:
     return f"It leaves the list broken: {'; '.join(rules)}." if rules else None
 
 
-def wrong_size(failed: Sequence[Trial]) -> str | None:
-    """Explain answers that all have too many entries, or all too few."""
-    pairs = [(trial.expected.value, trial.got.value) for trial in failed]
-    if len(pairs) < 3 or not all(type(a) is type(b) in (list, dict) for a, b in pairs):
-        return None
-    entries = [[set(map(repr, v.items() if type(v) is dict else v)) for v in p] for p in pairs]
-    if all(got < right for right, got in entries):
-        return "What it returns is right as far as it goes, but entries are left out."
-    if all(got > right for right, got in entries):
-        return "It returns all the right entries, and others that do not belong there."
-    return None
+def calls_input(function: Any) -> bool:
+    """Say whether a function calls `input()`. To write `input` for `inputs` is another mistake."""
+    with suppress(AttributeError, OSError):  # it has no code, or no source
+        if "input" in function.__code__.co_names:
+            return re.search(r"(?<![\w.])input\(", inspect.getsource(function)) is not None
+    return False
+
+
+def reads(function: Any, position: int) -> bool:
+    """Say whether a function may read the parameter at a position."""
+    code = getattr(function, "__code__", None)
+    if code is None or position >= code.co_argcount or "super" in code.co_names:
+        return True
+    name = code.co_varnames[position]
+    loads = [step.argval for step in dis.get_instructions(code) if "LOAD" in step.opname]
+    return name in code.co_cellvars or any(name in (v if type(v) is tuple else (v,)) for v in loads)
+
+
+def unused(theirs: Any, ours: Any) -> str | None:
+    """Name the arguments that the learner's function never reads, though the package's does."""
+    missed = [
+        f"`{name}`"
+        for n, name in enumerate(inspect.signature(ours).parameters)
+        if name != "self" and reads(ours, n) and not reads(theirs, n)
+    ]
+    return f"It never uses {' or '.join(missed)}, which the answer depends on." if missed else None

@@ -1,5 +1,6 @@
 """Answers as plain data, so that they can be compared and shown however they were made."""
 
+import inspect
 import math
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence, Set
@@ -47,32 +48,36 @@ class Unfit(NamedTuple):
     reason: str = ""
 
 
-def plain(value: Any, depth: int = 0) -> Any:
-    """Return a deep copy in which tuples and NumPy arrays are lists, and objects are Records."""
+def plain(value: Any, inside: tuple[int, ...] = ()) -> Any:
+    """Return a deep copy in which tuples and NumPy arrays are lists, and objects are Records.
+
+    `inside` has the ids of the values that hold this one, since a list may hold itself.
+    """
     if value is None or type(value) in (str, int, float, bool) or isinstance(value, Unfit):
         return value
-    if depth > 10:  # a list that holds itself
+    if id(value) in inside or len(inside) > 10:
         return Record("…")
+    inside = (*inside, id(value))
     if hasattr(value, "tolist"):
-        return plain(value.tolist(), depth + 1)
+        return plain(value.tolist(), inside)
     if isinstance(value, Real | Decimal):
         return float(value)
     if isinstance(value, Record):
-        return Record(value.name, **{key: plain(item, depth + 1) for key, item in value.items()})
+        return Record(value.name, **{key: plain(item, inside) for key, item in value.items()})
     if isinstance(value, Mapping):
-        return {key: plain(item, depth + 1) for key, item in value.items()}
+        return {key: plain(item, inside) for key, item in value.items()}
     if isinstance(value, Set):
         return set(value)
     if isinstance(value, list | tuple | range | deque) and not hasattr(value, "_fields"):
-        return [plain(item, depth + 1) for item in value]
+        return [plain(item, inside) for item in value]
     names = [kind.__name__ for kind in type(value).__mro__]
     if "LinkedList" in names:
-        return chain(value, depth)
+        return chain(value, inside)
     fields = next((STATE[name] for name in names if name in STATE), getattr(value, "_fields", ()))
-    return Record(names[0], **{f: plain(getattr(value, f, None), depth + 1) for f in fields})
+    return Record(names[0], **{f: plain(getattr(value, f, None), inside) for f in fields})
 
 
-def chain(linked: Any, depth: int) -> Record:
+def chain(linked: Any, inside: tuple[int, ...]) -> Record:
     """Return a linked list as it really is, by following its links and calling no method."""
     nodes: dict[int, Any] = {}
     node: Any = getattr(linked, "head", None)
@@ -86,7 +91,7 @@ def chain(linked: Any, depth: int) -> Record:
 
     return Record(
         "LinkedList",
-        items=[plain(getattr(node, "item", None), depth + 1) for node in nodes.values()],
+        items=[plain(getattr(node, "item", None), inside) for node in nodes.values()],
         end=place(node),
         tail=place(getattr(linked, "tail", None)),
         size=plain(getattr(linked, "size", None)),
@@ -129,6 +134,8 @@ def kind_of(value: Any) -> str:
     if isinstance(value, Iterator):
         name = type(value).__name__
         return "a generator" if name == "generator" else f"an iterator ({name})"
+    if inspect.isroutine(value):
+        return "a function that it never calls with ()"
     if type(value) is tuple and len(set(map(type, value))) > 1:
         return "a plain tuple"
     value = plain(value)
@@ -164,6 +171,8 @@ def show(value: Any, digits: int = 6) -> str:
         nodes = [*nodes[:3], "…", *nodes[-2:]] if len(nodes) > 12 else nodes
         end = value["end"].replace("node ", "back to node ")
         return f"{' → '.join(['head', *nodes, end])} (tail: {value['tail']}, size: {value['size']})"
+    if isinstance(value, Record) and not value:
+        return f"<{value.name}>"
     if isinstance(value, Record):
         return f"{value.name}({listed([f'{k}={show(v, digits)}' for k, v in value.items()])})"
     if isinstance(value, dict):

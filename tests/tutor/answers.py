@@ -2,11 +2,14 @@
 
 import ast
 import textwrap
+from pathlib import Path
 
 from teaching.solutions.loading import Solution, definitions
 from teaching.solutions.skeleton import skeleton
 from teaching.solutions.table import EXERCISES
 from teaching.tutor.checking import Checker
+
+SOLUTIONS = Path(__file__).parent.parent / "solutions"
 
 
 def filled(name, body):

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from importlib.util import find_spec
-from pathlib import Path
 from types import ModuleType
 
 import pytest
@@ -10,14 +9,13 @@ import pytest
 from teaching.solutions.loading import package_function
 from teaching.solutions.skeleton import skeleton
 from teaching.solutions.table import EXERCISES
+from teaching.tutor.catalogue import Catalogue
 from teaching.tutor.checking import Checker
 from teaching.tutor.feedback import folded
-from teaching.tutor.running import Runner, Trial
+from teaching.tutor.running import Runner
+from teaching.tutor.trials import Trial
 from teaching.tutor.values import Raised, Unfit
-from teaching.tutor.variants import Variants
-from tests.tutor.answers import verdicts
-
-SOLUTIONS = Path(__file__).parent.parent / "solutions"
+from tests.tutor.answers import SOLUTIONS, verdicts
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
@@ -49,12 +47,14 @@ def test_each_mistake_is_caught_and_is_taken_for_no_other(exercise):
         expected = {example: reference.run(example) for example in task.examples()}
         ordinary = [outcome.value for example, outcome in expected.items() if not example.case]
         assert task.edges and not any(isinstance(v, Raised | Unfit) for v in ordinary), name
-        variants = Variants(reference)
-        for advice, recipe in variants.recipes:
-            mistaken = variants.mistaken(recipe)
+        catalogue = Catalogue(reference)
+        for advice, recipe in catalogue.recipes:
+            mistaken = catalogue.mistaken(recipe)
             assert mistaken, f"{recipe!r} no longer fits the source of {name}"
-            trials = [Trial(e, right, mistaken.run(e, 20_000)) for e, right in expected.items()]
-            assert variants.known_mistake(trials) == advice, (name, recipe)
+            trials = [
+                Trial(task, [], e, right, mistaken.run(e, 20_000)) for e, right in expected.items()
+            ]
+            assert catalogue.one_mistake(trials) == advice, (name, recipe)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)

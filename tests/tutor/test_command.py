@@ -3,15 +3,14 @@
 import csv
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from teaching.tutor.__main__ import saves
 from teaching.tutor.process import check_file
-from tests.tutor.answers import filled
+from tests.tutor.answers import SOLUTIONS, filled
 
-RIGHT = Path(__file__).parent.parent / "solutions" / "logistic_regression.py"
+RIGHT = SOLUTIONS / "logistic_regression.py"
 
 
 def write(path, text):
@@ -43,9 +42,10 @@ def test_feedback_fits_the_terminal_and_shows_printing_as_text(run, tmp_path):
         ("import os; os._exit(3)", "ends the whole Python process"),
     ],
 )
-def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, body, words):
+def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, monkeypatch, body, words):
+    monkeypatch.setattr("teaching.tutor.process.PATIENCE", 0.5)
     text = f"def relu(z):\n    {body}\ndef relu_slope(a):\n    return a > 0\n"
-    stuck, after, *_ = check_file(write(tmp_path / "mine.py", text), patience=0.5).functions
+    stuck, after, *_ = check_file(write(tmp_path / "mine.py", text)).functions
     assert words in stuck.diagnosis and (stuck.status, after.status) == ("failed", "passed")
 
 

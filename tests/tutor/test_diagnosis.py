@@ -6,7 +6,7 @@ from teaching.errors import UserError
 from teaching.mlp import activations
 from teaching.tutor import check
 from teaching.tutor.feedback import folded
-from tests.tutor.answers import filled, verdicts
+from tests.tutor.answers import SOLUTIONS, filled, verdicts
 
 BACKWARD = """\
 errors, found = self.output_errors(activations[-1], targets), []
@@ -16,11 +16,6 @@ for n in reversed(range(len(self.layers))):
         errors = self.layers[n - 1].errors(activations[n], self.layers[n].pass_back(errors))
         errors = [[math.sin(e) for e in row] for row in errors]
 return found"""
-TERMS = """\
-for rows, slopes in gradient.weights:
-    for i in rows:
-        self.weights[i] = [w - rate * s for w, s in zip(self.weights[i], slopes)]
-self.biases = [b - rate * s for b, s in zip(self.biases, gradient.biases)]"""
 WALK = """\
 self.size, node = self.size + 1, self.head
 while node and node.next:
@@ -45,6 +40,11 @@ WRONG = [
     ("relu", "return maximum(z, 0)", "`maximum`, which is not defined"),
     ("relu", "relu.n = getattr(relu, 'n', 0) + 1\nreturn z * relu.n", "the second time"),
     ("relu", "return float(input())", "waits for `input()`"),
+    ("weighted_sum", "return bias + len(input)", "never uses `weights` or `inputs`"),
+    ("data_loader", "yield examples[0].input", "asks an Example for `.input`"),
+    ("split_on_spaces", "return text.lower().split", "a function that it never calls"),
+    ("posterior", "return sum(map(math.exp, scores))", "gives a str to a function that takes"),
+    ("softmax", "return [z / sum(sums) + 1 for z in sums]", "On another example, line"),
     ("softmax_jacobian", SHARED, "one and the same list"),
     ("output_error", "return [p - y for p, y in zip(probabilities, targets)][::-1]", "reverse"),
     (
@@ -63,11 +63,9 @@ WRONG = [
         "return [[x / len(errors) for x in row] for row in rows]",
         "divided by `len(errors)`",
     ),
-    ("Layer.update", TERMS, "`Gradient.weights` has changed form"),
     ("Network.backward", BACKWARD, "`math.sin(e)` were `e`"),
     ("weight_initialiser", "return [[0.0] * units for _ in range(inputs)]", "all equal"),
     ("accuracy", "return rate(score.tp + score.tn, sum(score[:4]))", "first release"),
-    ("accuracy", "return rate(score.right, score.right + score.fp)", "(tp + tn) / (tp + fp + tn)"),
     ("precision", "return score.tp / (score.tp + score.fp)", "not when nothing was called spam"),
     ("LinkedList.append", WALK, "takes O(n)"),
     ("LinkedList.prepend", "self.head = self.tail = Node(item, self.head)", "`size` must be"),
@@ -100,6 +98,24 @@ def test_a_mistake_is_explained(verdict, name, body, words):
 def test_a_mistake_that_nothing_explains_gets_only_an_example(verdict):
     found = verdict("sigmoid", "return (math.cos(z * 7) + math.sin(z) ** 3 + 2) / 9")
     assert found.diagnosis is None and found.example.startswith("sigmoid(0.0)\n# expected 0.5\n")
+
+
+def test_no_edit_of_the_packages_version_is_blamed_for_fitting_the_ordinary_examples_alone(verdict):
+    found = verdict("vote", "return SPAM if labels.count(HAM) < k else HAM")
+    assert found.status == "failed" and "package's version" not in (found.diagnosis or "")
+
+
+def test_a_list_that_holds_itself_is_shown_as_that(verdict):
+    found = verdict("softmax", "rows = []\nrows += [rows] * 3\nreturn rows")
+    assert "# but got  [<…>, <…>, <…>]" in found.example
+
+
+def test_the_first_releases_gradient_class_is_named_when_it_is_all_that_is_wrong(tmp_path):
+    text = (SOLUTIONS / "released" / "backpropagation.py").read_text(encoding="utf-8")
+    text += "from teaching.mlp.algebra import add_rows, multiply, transpose\n"
+    text += "Layer.gradient = lambda _, x, d: Gradient(multiply(transpose(x), d), add_rows(*d))\n"
+    (tmp_path / "mine.py").write_text(text, encoding="utf-8")
+    assert "Copy the class" in verdicts(tmp_path / "mine.py")["Layer.gradient"].diagnosis
 
 
 def test_the_expected_value_is_not_taken_from_a_changed_argument(verdict):

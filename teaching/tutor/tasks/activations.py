@@ -10,7 +10,6 @@ TWICE = "It applies the sigmoid again, but an activation is σ(z) already. The s
 NO_INCOMING = (
     "It returns the slopes alone. The chain rule multiplies each by the incoming gradient."
 )
-BASE = "It takes logarithms to base 10 or 2. Use the natural one."
 LOGS = "p rounds to 0 or 1, so work from z and never take the logarithm of p"
 
 
@@ -30,11 +29,11 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "relu": Task(
             sums,
-            {
+            edges={
                 "z is 0: the answer is 0": [0.0],
                 "z is large: there is no upper limit": [1000.0, -1000.0],
             },
-            {
+            mistakes={
                 "It keeps the negative values, as `min` does. Keep the positive ones.": "> => <",
                 "It returns the slope, 1 or 0. Return z itself if it is positive.": "z if => 1 if",
                 "It returns |z|. A negative z gives 0.": "else 0.0 => else -z",
@@ -42,8 +41,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "relu_slope": Task(
             [2.5, 0.0, 0.4, 1.0, *vector(random, 4, 0.1, 5)],
-            {"the activation is tiny: any positive one has the slope 1": [1e-6]},
-            {
+            edges={"the activation is tiny: any positive one has the slope 1": [1e-6]},
+            mistakes={
                 "Its slope is 1 even at 0, as with >=. A ReLU's output is never negative, so test "
                 "with > 0.": "> => >=",
                 "It returns the activation. The slope of a positive one is 1.": (
@@ -53,7 +52,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "sigmoid": Task(
             [0.0, 1.0, -1.0, *sums],
-            {
+            edges={
                 "z is fairly large: σ(z) is not yet 0 or 1": [12.0, -12.0, 18.0, -18.0],
                 "z is very negative: e^−z overflows, so use e^z / (e^z + 1) there": [
                     -1000.0,
@@ -61,17 +60,17 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "z is very large: e^z overflows, so use 1 / (1 + e^−z) there": [1000.0, 720.0],
             },
-            {
+            mistakes={
                 "It gives 1 + e^−z, as `1 / 1 + exp(-z)` does. That whole sum belongs below the "
-                "line, in brackets.": ("=> 1 + math.exp(-z)"),
+                "line, in brackets.": "=> 1 + math.exp(-z)",
                 "It gives σ(−z): the sign in the exponent is wrong.": "=> sigmoid(-z)",
                 "For a negative z it gives σ(−z). There, use e^z / (e^z + 1).": "small / => 1 /",
             },
         ),
         "sigmoid_slope": Task(
             [0.5, 0.25, *(n / 20 for n in random.sample(range(1, 20), 6))],
-            {"the activation is 0 or 1: the slope is 0": [0.0, 1.0]},
-            {
+            edges={"the activation is 0 or 1: the slope is 0": [0.0, 1.0]},
+            mistakes={
                 TWICE: [
                     "activation => sigmoid(activation)",
                     "activation * => sigmoid(activation) *",
@@ -82,7 +81,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "softmax": Task(
             [[1.0, 2.0], [0.0, 0.0], *rows],
-            {
+            edges={
                 "the sums are far from 0: e^z overflows or is 0, so subtract the largest z first": [
                     [1000.0, 999.0],
                     [-1000.0, -1001.0],
@@ -93,7 +92,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "there is one sum: its probability is 1": [[3.0]],
             },
-            {
+            mistakes={
                 "It never divides by the total, so its answers do not add up to 1.": [
                     "/ total =>",
                     "/ total => && - largest =>",
@@ -114,8 +113,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "softmax_jacobian": Task(
             chances,
-            {"one class is certain: every slope is 0": [[1.0, 0.0], [1.0]]},
-            {
+            edges={"one class is certain: every slope is 0": [[1.0, 0.0], [1.0]]},
+            mistakes={
                 "It keeps only the diagonal. Raising one z lowers every other p, by p_i·p_j.": (
                     "((i == j) - p_j) => (i == j) * (1 - p_j)"
                 ),
@@ -133,14 +132,14 @@ def tasks(random: Random) -> dict[str, Task]:
                     "enumerate(activations) => enumerate(softmax(activations))"
                 ),
                 "It finds the diagonal by comparing values, so equal ones fool it. Compare "
-                "positions.": ("i == j => p_i == p_j"),
+                "positions.": "i == j => p_i == p_j",
             },
         ),
         "relu_backward": Task(
             [([2.5, 0.0], [3.0, 4.0]), ([0.5, 0.0, 1.5], [-2.0, -1.0, 0.5])]
             + [([max(0.0, z) for z in row], vector(random, len(row))) for row in rows],
-            {"every unit is off: every gradient is 0": [([0.0, 0.0], [1.0, -1.0])]},
-            {
+            edges={"every unit is off: every gradient is 0": [([0.0, 0.0], [1.0, -1.0])]},
+            mistakes={
                 "It lets every gradient through, as a test with >= 0 does. A unit at 0 "
                 "is off.": "=> list(incoming)",
                 NO_INCOMING: "gradient * =>",
@@ -155,8 +154,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "sigmoid_backward": Task(
             [([0.5], [2.0]), *incoming],
-            {"a unit is at 0 or 1: its gradient is 0": [([0.0, 1.0], [1.0, -1.0])]},
-            {
+            edges={"a unit is at 0 or 1: its gradient is 0": [([0.0, 1.0], [1.0, -1.0])]},
+            mistakes={
                 TWICE: "sigmoid_slope(a) => sigmoid_slope(sigmoid(a))",
                 NO_INCOMING: "gradient * =>",
                 "It multiplies by the activation. Multiply by the slope, a·(1 − a).": (
@@ -169,8 +168,10 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "softmax_backward": Task(
             [([0.75, 0.25], [0.0, -4.0]), *incoming],
-            {"the incoming gradients are equal: they cancel to 0": [([0.75, 0.25], [2.0, 2.0])]},
-            {
+            edges={
+                "the incoming gradients are equal: they cancel to 0": [([0.75, 0.25], [2.0, 2.0])]
+            },
+            mistakes={
                 "It treats each unit alone, but p·(1 − p) is only the Jacobian's diagonal. Every z "
                 "moves every p.": "=> [g * p * (1 - p) for p, g in zip(activations, incoming)]",
                 "It subtracts the plain sum of the incoming gradients. Weigh each by its p.": (
@@ -180,13 +181,13 @@ def tasks(random: Random) -> dict[str, Task]:
                     "=> list(incoming)"
                 ),
                 "It returns p − incoming. That shortcut is for the targets of "
-                "cross-entropy alone.": ("=> [p - g for p, g in zip(activations, incoming)]"),
+                "cross-entropy alone.": "=> [p - g for p, g in zip(activations, incoming)]",
             },
         ),
         "cross_entropy": Task(
             [([0.0, 0.0], [1.0, 0.0]), ([1.0, 2.0], [0.0, 1.0])]
             + [(row, one_hot(random, len(row))) for row in rows],
-            {
+            edges={
                 f"the sums are far apart: {LOGS}. log p = z − log Σ e^z": [
                     ([-1000.0, 1000.0], [1.0, 0.0]),
                     ([-1000.0, 1000.0], [0.0, 1.0]),
@@ -197,7 +198,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     ([-1000.0, -999.0], [1.0, 0.0]),
                 ],
             },
-            {
+            mistakes={
                 "It leaves out the minus sign. A loss is never negative.": (
                     "log_total - z => z - log_total"
                 ),
@@ -208,7 +209,6 @@ def tasks(random: Random) -> dict[str, Task]:
                     "(log_total - z) => math.log(1 + math.exp(-z))"
                 ),
                 "It takes no logarithm of p.": "(log_total - z) => -math.exp(z - log_total)",
-                BASE: ["y * => y / math.log(10) *", "y * => y / math.log(2) *"],
             },
         ),
         "binary_cross_entropy": Task(
@@ -218,12 +218,12 @@ def tasks(random: Random) -> dict[str, Task]:
                 (1.0, 0.0),
                 *((z, float(n % 3 > 0)) for n, z in enumerate(sums)),
             ],
-            {
+            edges={
                 f"z is far from 0: {LOGS}. σ(z) is the first of softmax(z, 0)": [
                     (z, y) for z in (-1000.0, 1000.0, 50.0, -50.0) for y in (1.0, 0.0)
                 ]
             },
-            {
+            mistakes={
                 "It exchanges the classes: the target 1 goes with log p.": "[z, 0] => [0, z]",
                 "It leaves out the term for the target 0: (1 − y) · log(1 − p).": "1 - target => 0",
                 "It leaves out the minus sign. A loss is never negative.": (
@@ -238,13 +238,13 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "output_error": Task(
             [([0.75, 0.25], [0.0, 1.0]), *((p, one_hot(random, len(p))) for p in chances[1:])],
-            {
+            edges={
                 "there is one sigmoid output: the formula is the same": [
                     ([0.75], [1.0]),
                     ([0.75], [0.0]),
                 ]
             },
-            {
+            mistakes={
                 "It gives y − p, the opposite sign, so training would climb the loss. It "
                 "is p − y.": "p - y => y - p",
                 "It multiplies by the slope p·(1 − p). With cross-entropy, that cancels.": (

@@ -152,17 +152,18 @@ def tasks(random: Random) -> dict[str, Task]:
                 lesson(*plan, LEAST_SURE)
                 for plan in [(4, 2), (6, 3), (3, 3), (4, 4), (6, 2), (5, 5)]
             ],
-            {
+            edges={
                 "the budget does not divide by the rounds: all is spent, in portions that "
-                "differ by "
-                "1 at most": [lesson(*plan, IN_ORDER) for plan in [(5, 2), (7, 3), (6, 4)]],
+                "differ by 1 at most": [
+                    lesson(*plan, IN_ORDER) for plan in [(5, 2), (7, 3), (6, 4)]
+                ],
                 "there are more rounds than labels: some rounds ask for none": [
                     lesson(2, 4, IN_ORDER)
                 ],
                 "the budget is 0: nothing is asked for": [lesson(0, 2, IN_ORDER, 2)],
                 "the budget covers the pool: every label is asked for": [lesson(9, 2, IN_ORDER, 4)],
             },
-            {
+            mistakes={
                 "It learns labels that the oracle was never asked for. Use `oracle.ask` alone.": (
                     "waiting = => oracle = Oracle(oracle._labels, oracle.budget); waiting ="
                 ),
@@ -170,7 +171,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     "waiting.pop(number) => waiting[number]"
                 ),
                 "It asks for labels, but the model never learns them. Keep the new model that "
-                "`refitted` returns.": ("model = model.refitted => model.refitted"),
+                "`refitted` returns.": "model = model.refitted => model.refitted",
                 "It forgets what the model knew. Add to its counts with `plus`.": (
                     "model.counts.plus => model.counts.of"
                 ),
@@ -184,6 +185,6 @@ def tasks(random: Random) -> dict[str, Task]:
                     "waiting = => first = model; waiting = && model.counts => first.counts"
                 ),
             },
-            spent,
+            view=spent,
         ),
     }

@@ -99,12 +99,12 @@ def tasks(random: Random) -> dict[str, Task]:
     positions = "the first layer is a SparseLayer: its inputs are positions, so use its own methods"
     moving = Task(
         [update(n, matrix(random, n, 2), rate) for n, rate in zip((2, 3, 1, 3), rates)],
-        {
+        edges={
             "the gradient is a dict: only the rows that it names move, as `rows()` gives them": [
                 update(3, dict(zip(rows, matrix(random, 2, 2))), 0.5) for rows in ([2], [2, 0], [])
             ]
         },
-        {
+        mistakes={
             "It moves with the gradient, which climbs the loss. Subtract it.": "- rate => + rate",
             "It moves the weights with their gradient. Subtract it.": "w - rate => w + rate",
             "It moves the biases with their gradient. Subtract it.": "b - rate => b + rate",
@@ -119,20 +119,22 @@ def tasks(random: Random) -> dict[str, Task]:
                 "b - rate => b - len(gradient.rows()) * rate"
             ),
         },
-        the_object,
+        view=the_object,
         changes=True,
     )
     sizes = [(3, 2, 0.5), (2, 5, 1.0), (1, 1, 0.5), (40, 25, 0.5), (20, 50, random.randint(2, 5))]
     return {
         "weight_initialiser": Task(
             [(*size, Code("Random(0)")) for size in sizes],
-            {"the limit is small: the weights still fill it": [(25, 40, 0.01, Code("Random(0)"))]},
+            edges={
+                "the limit is small: the weights still fill it": [(25, 40, 0.01, Code("Random(0)"))]
+            },
             view=spread,
         ),
         "Layer.sums": Task(
             [(one, inputs) for one, inputs, _ in dense],
-            {"every input is 0: the sums are the biases": [(dense[0][0], [[0.0, 0.0]])]},
-            {
+            edges={"every input is 0: the sums are the biases": [(dense[0][0], [[0.0, 0.0]])]},
+            mistakes={
                 NO_BIAS: "add_rows(row, self.biases) => row",
                 "It adds the bias once for every input. Add it once.": (
                     "self.biases) => *[self.biases] * len(self.weights))"
@@ -147,12 +149,12 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "Layer.gradient": Task(
             dense,
-            {
+            edges={
                 "an input is 0: its row of the gradient is 0": [
                     (dense[0][0], [[0.0, 1.0]], [[0.5, -1.0]])
                 ]
             },
-            {
+            mistakes={
                 **BIAS_GRADIENT,
                 "Only the last message counts. Each one adds to the gradient: use +=, and not =.": [
                     "=> Layer.gradient(self, inputs[-1:], errors[-1:])",
@@ -168,15 +170,14 @@ def tasks(random: Random) -> dict[str, Task]:
                     "transpose(inputs) => [[1] * len(inputs)] * len(self.weights)"
                 ),
             },
-            gradient,
+            view=gradient,
         ),
         "Layer.pass_back": Task(
             [(one, errors) for one, _, errors in dense],
-            {"every error is 0: so is every gradient": [(dense[0][0], [[0.0, 0.0]])]},
-            {
+            edges={"every error is 0: so is every gradient": [(dense[0][0], [[0.0, 0.0]])]},
+            mistakes={
                 "It uses the weights as the forward pass does. Going back, input i sums over "
-                "row i: "
-                "transpose them.": "transpose(self.weights) => self.weights",
+                "row i: transpose them.": "transpose(self.weights) => self.weights",
                 "It adds up the batch. Each message has a row of its own.": [
                     "multiply(errors => multiply([add_rows(*errors)]"
                 ],
@@ -194,8 +195,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "SparseLayer.sums": Task(
             [(one, inputs) for one, inputs, _ in sparse],
-            {"a message has no words: its sums are the biases": [no_words[:2]]},
-            {
+            edges={"a message has no words: its sums are the biases": [no_words[:2]]},
+            mistakes={
                 NO_BIAS: "self.biases, => [0.0] * len(self.biases),",
                 "It takes the positions for input values. Each names a row of weights to add.": [
                     "=> Layer.sums(self, inputs)",
@@ -215,8 +216,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "SparseLayer.gradient": Task(
             sparse,
-            {"a message has no words: its δ still goes to the biases": [no_words]},
-            {
+            edges={"a message has no words: its δ still goes to the biases": [no_words]},
+            mistakes={
                 **BIAS_GRADIENT,
                 "When two messages have the same word, its row gets only one δ. It gets "
                 "their sum.": [
@@ -227,12 +228,12 @@ def tasks(random: Random) -> dict[str, Task]:
                     "add_rows(*errors) => add_rows(*rows.values())"
                 ),
             },
-            gradient,
+            view=gradient,
         ),
         "Network.forward": Task(
             [net[:2] for net in nets],
-            {positions: [sparse_net[:2]]},
-            {
+            edges={positions: [sparse_net[:2]]},
+            mistakes={
                 "It leaves out the inputs, which are entry 0 of the list.": (
                     "return activations => return activations[1:]"
                 ),
@@ -250,9 +251,9 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "Network.backward": Task(
             [backward(*net) for net in nets],
-            {positions: [backward(*sparse_net)]},
-            BACKWARD,
-            gradients,
+            edges={positions: [backward(*sparse_net)]},
+            mistakes=BACKWARD,
+            view=gradients,
             locate=first_step_to_differ,
         ),
     }

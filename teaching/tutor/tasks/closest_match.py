@@ -46,8 +46,8 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "shared_terms": Task(
             pairs,
-            apart,
-            {
+            edges=apart,
+            mistakes={
                 "It adds up counts. A shared term counts once, however often it occurs.": [
                     "+= 1 => += term.count",
                     "+= 1 => += target.count(term.word)",
@@ -60,8 +60,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "dot_product": Task(
             pairs,
-            apart,
-            {
+            edges=apart,
+            mistakes={
                 "It leaves out the counts of one message. Multiply a word's two counts.": [
                     "term.count * =>",
                     "target.count(term.word) => bool(target.count(term.word))",
@@ -80,8 +80,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "squared_length": Task(
             [document for pair in pairs for document in pair],
-            {"the document is empty: the answer is 0": [document([])]},
-            {
+            edges={"the document is empty: the answer is 0": [document([])]},
+            mistakes={
                 "It adds the counts without squaring them.": "* term.count =>",
                 "It squares the sum. Square each count, and then add.": (
                     "* term.count => && ]) => ]) ** 2"
@@ -96,8 +96,12 @@ def tasks(random: Random) -> dict[str, Task]:
         "ListSearch.similarities": Task(
             [search([["win", "now", "ok"], ["tea"], ["win"]], ["win", "cash"], "Overlap")]
             + [search([b, a, a[1:] + b, b], a, f) for a, b in texts[2:5] for f in FORMULAS],
-            {"the source is empty: every similarity is 0": [search([["a"], ["b"]], [], "Overlap")]},
-            {
+            edges={
+                "the source is empty: every similarity is 0": [
+                    search([["a"], ["b"]], [], "Overlap")
+                ]
+            },
+            mistakes={
                 "It exchanges source and target. The unseen message comes first.": (
                     "(source, target) => (target, source)"
                 ),
@@ -112,7 +116,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 decision(random.sample([SPAM, HAM] * 3, 6), random.sample(tenths, 6), k)
                 for k in (1, 1, 1, 1, 3, 3, 3, 3, 5, 5)
             ],
-            {
+            edges={
                 "every similarity is 0: it is UNDECIDED, and scores 0.5": [
                     decision(three, [0.0] * 3, k) for k in (1, 3)
                 ],
@@ -128,9 +132,9 @@ def tasks(random: Random) -> dict[str, Task]:
                     decision(three, [0.0, 0.4, 0.1], 1)
                 ],
             },
-            {
+            mistakes={
                 "It scores by the vote even at k = 1, where that is all or nothing. Use s / "
-                "(s + h).": ("self.k == 1 => False"),
+                "(s + h).": "self.k == 1 => False",
                 "It scores by s / (s + h) at every k. Above 1, use spam's share of the votes.": (
                     "self.k == 1 => True"
                 ),
@@ -138,7 +142,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     "spam / (spam + ham) => max(similarities)"
                 ),
                 "It follows the closest message alone, and scores by its similarity. Let the "
-                "`nearest` `vote`.": ("self.k => 1 && spam / (spam + ham) => max(similarities)"),
+                "`nearest` `vote`.": "self.k => 1 && spam / (spam + ham) => max(similarities)",
                 "It takes the closest message alone, whatever k is.": "self.k => 1",
                 "Its score is ham's share. It should be spam's.": "spam / (spam => ham / (spam",
                 "Its score is the winner's share. It should be spam's, whichever wins.": (

@@ -10,6 +10,7 @@ from teaching.tutor.values import Record
 WORDS = ["win", "cash", "now", "free", "lunch", "ok", "soon"]
 NEW_WORDS = ["yacht", "zebra", "tea", "moon", "kite"]  # which no training set holds
 PLAIN_SET = [["win", "cash", "win"], ["lunch", "now"], ["ok", "lunch"]], [SPAM, HAM, HAM]
+EVEN = [["win", "now"], ["ok", "now"]], [SPAM, HAM]  # on "now", the classes tie
 
 
 def vector(random: Random, size: int, low: float = -2, high: float = 2) -> list[float]:

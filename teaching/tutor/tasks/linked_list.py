@@ -66,8 +66,8 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "LinkedList.append": Task(
             added,
-            adding,
-            {
+            edges=adding,
+            mistakes={
                 UNCOUNTED: "self.size += 1 => pass",
                 "It leaves `tail` on the old last node. `tail` must move to the new one.": (
                     "self.tail = node => self.tail = self.tail or node"
@@ -79,14 +79,14 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "It adds at the front. That is `prepend`.": "=> self.prepend(item)",
             },
-            the_object,
+            view=the_object,
             changes=True,
             most_lines=200,
         ),
         "LinkedList.prepend": Task(
             added,
-            adding,
-            {
+            edges=adding,
+            mistakes={
                 UNCOUNTED: "self.size += 1 => pass",
                 "It loses the old list. Point the new node at the old head before `head` moves.": (
                     "Node(item, self.head) => Node(item)"
@@ -98,14 +98,14 @@ def tasks(random: Random) -> dict[str, Task]:
                     "Node(item, self.head) => Node(item); self.head.next = self.head"
                 ),
             },
-            the_object,
+            view=the_object,
             changes=True,
             most_lines=200,
         ),
         "LinkedList.find": Task(
             [(chain(items), equals(item)) for items in lists for item in items]
             + [(chain(items), equals(99)) for items in lists[:2]],
-            {
+            edges={
                 "several items match: the first is wanted": [
                     (chain(items), Code("lambda item: item > 0")) for items in lists
                 ],
@@ -116,7 +116,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 NO_RECURSION: [(LONG, equals(1150))],
             },
-            {
+            mistakes={
                 NOT_THE_LAST: ON_NEXT,
                 NOT_THE_FIRST: SKIP_HEAD,
                 "It returns the node. Return the item that the node holds.": (
@@ -136,7 +136,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "LinkedList.remove": Task(
             inner,
-            {
+            edges={
                 "the item is in the first node: `head` must move to the second": [
                     (chain(items), items[0]) for items in lists
                 ],
@@ -155,24 +155,24 @@ def tasks(random: Random) -> dict[str, Task]:
                 "an item is 0: it is an item like any other": [(chain([1, 0, 2, 3]), 2)],
                 NO_RECURSION: [(named("chain", "LinkedList([0] * 1200 + [1, 2])"), 1)],
             },
-            {
+            mistakes={
                 UNCOUNTED: "self.size -= 1 => pass",
                 "When the last node goes, `tail` stays on it. It must step back, or the next "
                 "append is lost.": "self.tail = previous => pass",
                 "When the first node goes, the whole list is lost. `head` becomes the "
-                "second node.": ("self.head = node.next => self.head = None"),
+                "second node.": "self.head = node.next => self.head = None",
                 "It cuts off all that follows the node. Link the one before to the one after.": (
                     "previous.next = node.next => previous.next = None"
                 ),
                 "It counts the node as gone, but leaves it linked. The `next` of the node before "
                 "it must change.": "previous.next = node.next => pass",
             },
-            the_object,
+            view=the_object,
             changes=True,
         ),
         "LinkedList.__iter__": Task(
             [chain(items) for items in lists],
-            {
+            edges={
                 "the list is empty: it yields nothing": [chain([])],
                 "the list has one node: it yields that item": [chain([5])],
                 "an item is 0, None or a repeat: it is yielded like any other": [
@@ -180,21 +180,21 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 NO_RECURSION: [LONG],
             },
-            {
+            mistakes={
                 NOT_THE_LAST: ON_NEXT,
                 NOT_THE_FIRST: SKIP_HEAD,
                 "It yields the nodes. Yield the item that each holds.": "node.item => node",
             },
-            yielded,
+            view=yielded,
         ),
         "Document.add": Task(
             [*lookups, *((document(words), "tea") for words in texts)],
-            {
+            edges={
                 "the document is empty: the word gets the first node": [(document([]), "win")],
                 equal: copied,
                 inside: [(document(["winner", "a"]), "win"), (document(["win"]), "winner")],
             },
-            {
+            mistakes={
                 "A repeated word gets a second node. Raise the count of its term, and add "
                 "no node.": [
                     "term is None => True",
@@ -206,19 +206,19 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "It stores the bare word. The list holds Terms.": "Term(word) => word",
             },
-            terms,
+            view=terms,
             changes=True,
         ),
         "Document.count": Task(
             lookups,
-            {
+            edges={
                 "the word is absent: its count is 0": [
                     (document(w), "tea") for w in (texts[0], [])
                 ],
                 equal: copied,
                 inside: [(document(["winner", "a"]), "win"), (document(["win"]), "winner")],
             },
-            {
+            mistakes={
                 "It gives 1 for any word that is present. A word has one node, and the term there "
                 "holds its `count`.": "else term.count => else 1",
                 "It returns the term. Return the term's `count`.": "else term.count => else term",

@@ -34,17 +34,17 @@ def tasks(random: Random) -> dict[str, Task]:
         "input_vector": Task(
             [(["win", "cash"], importance), (["win", "cash", "win"], importance)]
             + [(message(random, WORDS[:4]), table(WORDS[:5], 0.2)) for _ in range(6)],
-            {
+            edges={
                 "a word has no importance: it is left out": [(["win", "tea", "cash"], importance)],
                 "a word's importance is 0: it is left out": [(["win", "the"], importance)],
                 "no word is left: the vector is empty, with no length to divide by": [
                     (words, importance) for words in ([], ["tea"], ["the"])
                 ],
             },
-            {
+            mistakes={
                 "It does not scale the vector to length 1.": "/ length =>",
                 "It scales so that the sum is 1. The length is the root of the sum of the "
-                "squares.": ("math.hypot(* => sum("),
+                "squares.": "math.hypot(* => sum(",
                 "It divides by the squared length. Take the root.": "/ length => / length**2",
                 "It counts a repeated word again. It counts once.": [
                     "importance[word] for => importance[word] * words.count(word) for",
@@ -60,8 +60,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "weighted_sum": Task(
             sums,
-            {"there are no inputs: z is the bias": [(weights, 0.5, {})]},
-            {
+            edges={"there are no inputs: z is the bias": [(weights, 0.5, {})]},
+            mistakes={
                 "It leaves out the bias.": "bias + =>",
                 "It adds the bias for every input. Add it once.": "bias + => bias * len(inputs) +",
                 "It adds the weights without multiplying them by the inputs.": "* x =>",
@@ -75,12 +75,12 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "gradient_step": Task(
             steps,
-            {
+            edges={
                 "there are no inputs: only the bias moves": [
                     (named("weights", str(weights)), 0.5, {}, 1.0, 2.0)
                 ]
             },
-            {
+            mistakes={
                 "It steps up the loss. Subtract rate · (p − y) · x.": (
                     "-= => += && bias - rate => bias + rate"
                 ),
@@ -106,7 +106,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     "weights[word] -= =>"
                 ),
             },
-            stepped,
+            view=stepped,
             changes=True,
         ),
     }

@@ -24,6 +24,11 @@ def counts(training: tuple[list[list[str]], list[str]]) -> Code:
     return named("counts", f"Counts.of{training}")
 
 
+def two_words(random: Random, messages: list[list[str]]) -> list[str]:
+    """Return two of the words that some messages hold."""
+    return random.sample(sorted({word for words in messages for word in words}), 2)
+
+
 def tasks(random: Random) -> dict[str, Task]:
     """Return the task for each function."""
     sets = [PLAIN_SET, *(training_set(random) for _ in range(4))]
@@ -39,7 +44,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 [-3.0],
                 *(vector(random, n, -6, 3) for n in (2, 2, 3, 4, 5)),
             ],
-            {
+            edges={
                 f"every x is far from 0: {RANGE}": [[-1000.0, -1000.0], [1000.0, 999.0], [-800.0]],
                 "the values are far apart: subtract the largest, so that no `exp` overflows": [
                     [-2000.0, -1.0],
@@ -51,7 +56,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     Code("{'spam': -1.0, 'ham': -2.0}.values()")
                 ],
             },
-            {
+            mistakes={
                 "It takes the largest out, and never adds it back.": "largest + math => math",
                 "It adds the largest back without having taken it out.": "x - largest => x",
                 "It takes no logarithm of the sum.": [
@@ -71,15 +76,16 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "prior": Task(
             [(counts(training), label) for training in sets for label in LABELS],
-            {
+            edges={
                 "a class has no messages: its prior is 0": [
                     (counts(([["ok"]], [HAM])), y) for y in LABELS
                 ]
             },
-            {
-                "It takes a share of the words, which favours the class that writes more. "
-                "The prior "
-                "is a share of the messages.": f"=> {TOTAL} / sum(map(counts.total, counts.words))",
+            mistakes={
+                "It takes a share of the words, which favours the class that writes more. The "
+                "prior is a share of the messages.": (
+                    f"=> {TOTAL} / sum(map(counts.total, counts.words))"
+                ),
                 "It divides by the number of classes, as `len` of the dict gives. Add up their "
                 "messages.": "sum( => len(",
                 "It answers for spam, whatever the label is.": "[label] => [SPAM]",
@@ -95,18 +101,12 @@ def tasks(random: Random) -> dict[str, Task]:
         "word_probabilities": Task(
             [(["win", "lunch"], plain, SPAM, 1, None)]
             + [
-                (
-                    random.sample(sorted({w for words in s[0] for w in words}), 2),
-                    counts(s),
-                    y,
-                    alpha,
-                    None,
-                )
+                (two_words(random, s[0]), counts(s), y, alpha, None)
                 for s, alphas in zip(sets, [(0.5, 2), (1, 0.1), (3, 0.5), (0.25, 1), (2, 0.3)])
                 for y, alpha in zip(LABELS, alphas)
             ]
             + [(["win", "ok", "tea"], plain, HAM, 0.5, None)],
-            {
+            edges={
                 "`dictionary_size` is given: V is that size": [
                     (["win", "tea"], plain, SPAM, 1, 20),
                     (["ok", "win"], plain, HAM, 0.5, 100),
@@ -122,11 +122,11 @@ def tasks(random: Random) -> dict[str, Task]:
                     (["win", "win"], plain, SPAM, 1, None)
                 ],
             },
-            SMOOTHING,
+            mistakes=SMOOTHING,
         ),
         "message_vector": Task(
             [(words, known, fixed) for words in texts for fixed in (False, True)],
-            {
+            edges={
                 "no word is known: all are ignored, or with `fixed` all are UNSEEN": [
                     (NEW_WORDS[:2], known, fixed) for fixed in (False, True)
                 ],
@@ -134,7 +134,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "a word is a symbol or has capitals: these are tokens already, to be left as "
                 "they are": [(["£", "...", "WIN", "£"], Code("{'£', '...', 'WIN'}"), False)],
             },
-            {
+            mistakes={
                 "It counts a repeated word once. The multinomial model counts every occurrence.": [
                     "count_vector([ => count_vector({ && ]) => })",
                     "=> {w: 1 if w in vocabulary else x for w, x in message_vector(words, "
@@ -156,7 +156,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     "vocabulary, fixed).items()}"
                 ),
             },
-            without_zeros,
+            view=without_zeros,
         ),
         "log_score": Task(
             [(0.5, {"win": 2}, logs), (0.25, {"win": 1, "cash": 3}, logs)]
@@ -168,7 +168,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 )
                 for p, n in zip(random.sample(range(1, 10), 6), (1, 2, 2, 3, 3, 4))
             ],
-            {
+            edges={
                 "the message is long: a product of probabilities rounds to 0, so add logarithms": [
                     (0.5, {"win": 900, "cash": 400}, logs)
                 ],
@@ -178,7 +178,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     (0.5, {word: 1}, {"win": -inf, "ok": -1.0}) for word in ("win", "ok")
                 ],
             },
-            {
+            mistakes={
                 "It leaves out the prior. The sum starts from log P(c).": "log(prior) + =>",
                 "It adds the prior itself. Everything in the sum is a logarithm.": (
                     "log(prior) => prior"
@@ -205,7 +205,7 @@ def tasks(random: Random) -> dict[str, Task]:
         "posterior": Task(
             [{SPAM: -1.0, HAM: -2.0}, {SPAM: -2.0, HAM: -2.0}]
             + [dict(zip(LABELS, vector(random, 2, -9, -1))) for _ in range(6)],
-            {
+            edges={
                 f"every score is very low: {RANGE}": [{SPAM: -1000.0, HAM: -1001.0}],
                 "the scores are far apart: subtract the largest, so that no `exp` overflows": [
                     {SPAM: -2000.0, HAM: -1.0},
@@ -217,7 +217,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "every score is −∞: the classes share equally": [{SPAM: -inf, HAM: -inf}],
             },
-            {
+            mistakes={
                 "It divides the scores by their sum, but they are logarithms. Take `exp` of each "
                 "score less `log_sum_exp`.": (
                     "math.exp(score - evidence) => score / sum(scores.values())"
@@ -247,7 +247,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 [2, 2],
                 *([random.randint(1, 6) for _ in range(n)] for n in (2, 3, 3, 4)),
             ],
-            {
+            edges={
                 "the counts are large: n! is too large for a float, so stay in logarithms": [
                     [200, 150],
                     [700, 600, 500],
@@ -258,7 +258,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     Code("{'win': 2, 'ok': 1}.values()")
                 ],
             },
-            {
+            mistakes={
                 "It takes `lgamma(x)` for log x!, which is `lgamma(x + 1)`.": [
                     "+ 1 =>",
                     "x + 1 => x",

@@ -5,10 +5,17 @@ from typing import Any
 
 from teaching.classifier import HAM, SPAM
 from teaching.tutor.task import Task, named
-from teaching.tutor.tasks.draws import PLAIN_SET, counted, learned, message, model, training_set
+from teaching.tutor.tasks.draws import (
+    EVEN,
+    PLAIN_SET,
+    counted,
+    learned,
+    message,
+    model,
+    training_set,
+)
 from teaching.tutor.values import Record
 
-EVEN = [["win", "now"], ["ok", "now"]], [SPAM, HAM]
 RANGE = "the message is long: its probability rounds to 0, so stay in logarithms"
 
 
@@ -36,11 +43,11 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "Counts.plus": Task(
             [(start, [["win", "cash", "win"]], [SPAM]), *((start, *s) for s in sets)],
-            {
+            edges={
                 "there is nothing to add: the counts are the same": [(start, [], [])],
                 "a message has no words: it is still a message": [(start, [[]], [HAM])],
             },
-            {
+            mistakes={
                 "It does not count the new messages.": "sizes[label] += 1 => pass",
                 "It counts words where it should count messages.": "+= 1 => += len(words)",
                 "It counts a repeated word once in a message.": (
@@ -61,12 +68,12 @@ def tasks(random: Random) -> dict[str, Task]:
                     "add_vector(totals[label], => totals[label].update("
                 ),
             },
-            lambda result, *_: counted(result),
+            view=lambda result, *_: counted(result),
         ),
         "NaiveBayes.learn": Task(
             [(named("model", "NaiveBayes()"), *training) for training in sets],
-            {"the model was trained before: it forgets all that": [(plain, *EVEN)]},
-            {
+            edges={"the model was trained before: it forgets all that": [(plain, *EVEN)]},
+            mistakes={
                 "It sets `counts`, but never calls `fit_counts`, which works out the priors.": (
                     "self.fit_counts( => self.counts = ("
                 ),
@@ -74,13 +81,16 @@ def tasks(random: Random) -> dict[str, Task]:
                     "(messages, => (list(map(set, messages)),"
                 ),
             },
-            fitted,
+            view=fitted,
             changes=True,
         ),
         "NaiveBayes.probabilities": Task(
             models,
-            {dictionary: [fixed], "α is 0: a word that a class never had gets 0": [unsmoothed]},
-            {
+            edges={
+                dictionary: [fixed],
+                "α is 0: a word that a class never had gets 0": [unsmoothed],
+            },
+            mistakes={
                 "It gives each class only its own words. Both need the whole vocabulary.": (
                     "(words, label) => (self.counts.words[label], label)"
                 ),
@@ -99,22 +109,22 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "NaiveBayes.logs": Task(
             models,
-            {
+            edges={
                 dictionary: [fixed],
                 "a probability is 0: its logarithm is −∞, which `log` gives and `math.log` "
                 "does not": [unsmoothed],
             },
-            {"It takes no logarithms.": "log(p) => p"},
+            mistakes={"It takes no logarithms.": "log(p) => p"},
         ),
         "NaiveBayes.scores": Task(
             asked,
-            {
+            edges={
                 dictionary: [(fixed, ["win", "tea", "moon"])],
                 "no word is known: each score is log P(c)": [(plain, ["tea"]), (plain, [])],
                 RANGE: [(plain, named("words", "['win', 'ok'] * 400"))],
                 "a word has probability 0: that class scores −∞": [(unsmoothed, ["win"])],
             },
-            {
+            mistakes={
                 "It leaves out the prior.": "self.priors[label] => 1",
                 "It adds the prior itself, and not its logarithm.": (
                     "self.priors[label] => math.exp(self.priors[label])"
@@ -125,7 +135,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "NaiveBayes.classify": Task(
             asked,
-            {
+            edges={
                 "no word is known: it is UNDECIDED, and the score is the prior": [
                     (plain, ["tea"]),
                     (plain, []),
@@ -144,7 +154,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     (unsmoothed, ["ok"]),
                 ],
             },
-            {
+            mistakes={
                 "Its score is the winner's posterior. It should be P(spam|x), whichever wins.": (
                     ", chances[SPAM]) => , max(chances.values()))"
                 ),
@@ -157,7 +167,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "It picks the less likely class.": "decide(log => decide(-log && - log => + log",
                 "It calls everything spam, as `decide` does if given a probability. It "
-                "wants log R.": ("log(chances[SPAM]) - log(chances[HAM]) => chances[SPAM]"),
+                "wants log R.": "log(chances[SPAM]) - log(chances[HAM]) => chances[SPAM]",
             },
         ),
     }

@@ -42,8 +42,8 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "overlap": Task(
             sizes,
-            NOTHING_SHARED,
-            {
+            edges=NOTHING_SHARED,
+            mistakes={
                 "It divides by the target. Overlap is not symmetric: divide by the terms of the "
                 "unseen message, the source.": "/ source => / target",
                 "It divides by the smaller message. Divide by the source, whatever its size.": (
@@ -60,8 +60,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "jaccard": Task(
             sizes,
-            NOTHING_SHARED,
-            {
+            edges=NOTHING_SHARED,
+            mistakes={
                 "It counts the shared terms twice below the line. The terms in either message are "
                 "source + target − shared.": "- shared =>",
                 "It takes the shared terms away twice, but they are among the terms in either "
@@ -76,8 +76,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "cosine": Task(
             [(3, 4, 9), *sizes],
-            NOTHING_SHARED,
-            {
+            edges=NOTHING_SHARED,
+            mistakes={
                 "It takes no square root. `source` and `target` are the squares of the lengths.": (
                     "=> shared and shared / (source * target)"
                 ),
@@ -98,7 +98,7 @@ def tasks(random: Random) -> dict[str, Task]:
         "nearest": Task(
             [([0.2, 0.9, 0.5], 1), ([0.2, 0.9, 0.5], 2), ([0.1, 0.2, 0.9, 0.5, 0.7], 3)]
             + [(random.sample(tenths, random.randint(5, 8)), k) for k in (1, 2, 2, 3, 3, 3, 4, 4)],
-            {
+            edges={
                 "others tie with the k-th: all of them are included": [
                     ([0.5, 0.5, 0.1], 1),
                     ([0.2, 0.9, 0.5, 0.5], 2),
@@ -115,7 +115,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "no similarity is above 0: there are no neighbours": [([0.0, 0.0], 1), ([0.0], 3)],
                 "k is more than there are messages: all above 0 are neighbours": [([0.3, 0.6], 5)],
             },
-            {
+            mistakes={
                 "It takes the smallest. These are similarities, so the nearest are the largest.": (
                     "=> sorted(range(len(similarities)), key=lambda n: similarities[n])[:k]"
                 ),
@@ -135,11 +135,11 @@ def tasks(random: Random) -> dict[str, Task]:
                     "enumerate(similarities) => enumerate(sorted(similarities, reverse=True))"
                 ),
             },
-            in_any_order,
+            view=in_any_order,
         ),
         "vote": Task(
             [(labels, len(labels)) for labels in votes],
-            {
+            edges={
                 "the vote is level: it is UNDECIDED, whatever the order of the labels": [
                     ([SPAM, HAM], 2),
                     ([HAM, SPAM], 2),
@@ -163,7 +163,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "there are no neighbours: it is UNDECIDED": [([], 1), ([], 3)],
             },
-            {
+            mistakes={
                 "It says spam if any neighbour is spam, as `max(labels)` does. Count the labels.": (
                     "=> max(labels, default=UNDECIDED)"
                 ),

@@ -48,8 +48,8 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "shape": Task(
             words,
-            {Y: with_y, "the word is empty: so is its shape": [""]},
-            {
+            edges={Y: with_y, "the word is empty: so is its shape": [""]},
+            mistakes={
                 "It takes y always for a vowel. It is one only after a consonant.": (
                     'and kind == "c" =>'
                 ),
@@ -70,8 +70,8 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "measure": Task(
             words,
-            {Y: [*with_y, "myth", "toys"], SHORT: ["", "a", "b", "at"]},
-            {
+            edges={Y: [*with_y, "myth", "toys"], SHORT: ["", "a", "b", "at"]},
+            mistakes={
                 "It counts a consonant followed by a vowel. m counts the other order.": (
                     '"vc" => "cv"'
                 ),
@@ -86,12 +86,12 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "ends_short": Task(
             ["hop", "fail", "tree", "strap", "jump", "open", "hope", "wit", "catch", *made_up],
-            {
+            edges={
                 "the last letter is w, x or y: the answer is no": ["snow", "box", "tray"],
                 SHORT: ["", "a", "at", "to"],
                 Y: ["gym", "yes", "beyond", "eyed"],
             },
-            {
+            mistakes={
                 "It wants the whole stem to be cvc. Only its end matters.": (
                     '.endswith("cvc") => == "cvc"'
                 ),
@@ -100,13 +100,13 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "It looks at the start of the stem, and not its end.": "endswith => startswith",
             },
-            truth,
+            view=truth,
         ),
         "split_suffix": Task(
             [("cats", ("s", "ed")), ("hoping", ("ed", "ing")), ("formal", ("al",))]
             + [(w, tuple(random.sample(endings, 3))) for w in ("argument", "cement", "agent") * 2]
             + [("cement", endings), ("cement", endings[::-1]), ("ponies", ("s", "ies"))],
-            {
+            edges={
                 "no suffix matches: the answer is the word and ''; note that word[:-0] is empty": [
                     ("spam", endings),
                     ("mental", endings),
@@ -115,7 +115,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 TWICE: [("singing", ("ing",)), ("needed", ("ed",)), ("assess", ("s",))],
                 "the suffix is the whole word: the stem is empty": [("ment", endings)],
             },
-            {
+            mistakes={
                 "It takes the first or the last suffix that matches. Take the longest.": [
                     "max(filter(word.endswith, suffixes), key=len) => next(filter(word.endswith, "
                     "suffixes))",
@@ -142,12 +142,12 @@ def tasks(random: Random) -> dict[str, Task]:
                 "boxes",
                 *(w + "s" for w in made_up),
             ],
-            {
+            edges={
                 NO_SUFFIX: ["spam", "pony", "a", ""],
                 TWICE: ["sisters", "assesses", "diesies"],
                 SHORT: ["s", "ss", "ies"],
             },
-            {
+            mistakes={
                 "It takes an s off ss. The longest suffix is ss, which stays.": (
                     'if suffix else word => if suffix not in ("", "ss") else word.removesuffix("s")'
                 ),
@@ -163,7 +163,7 @@ def tasks(random: Random) -> dict[str, Task]:
         "step_1b": Task(
             VERBS.split()
             + [random.choice(STEMS[m]) + end for m in (1, 2) for end in ("ed", "ing", "eed")],
-            {
+            edges={
                 "eed follows a stem with m = 0: the word stays, and ed is not tried": [
                     "feed",
                     "speed",
@@ -184,7 +184,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 NO_SUFFIX: ["spam", "hop", "cat", "miss", "add", ""],
                 TWICE: ["singing", "needed", "edited"],
             },
-            {
+            mistakes={
                 "It never mends the stem after ed or ing has gone.": (
                     '("at", "bl", "iz") => () && [:-1] => && ends_short(stem) => False'
                 ),
@@ -205,15 +205,15 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "step_1c": Task(
             ["happy", "sky", "toy", "by", "enjoy", "try", *(word + "y" for word in made_up)],
-            {
+            edges={
                 NO_SUFFIX: ["spam", "yes", "types", ""],
                 "there is another y in the word: only the last changes": ["yearly", "mystery"],
                 "the stem's only vowel is y: that counts": ["dryly", "gypsy"],
                 SHORT: ["y", "ay"],
             },
-            {
+            mistakes={
                 "It changes the y even if the stem has no vowel. The y itself is not in "
-                "the stem.": ('"v" in shape(word[:-1]) => True'),
+                "the stem.": '"v" in shape(word[:-1]) => True',
                 "It asks for m > 0. The stem only needs a vowel.": (
                     '"v" in shape(word[:-1]) => measure(word[:-1])'
                 ),
@@ -250,12 +250,12 @@ def tasks(random: Random) -> dict[str, Task]:
         "step_5a": Task(
             ["probate", "cease", "rate", "hope", "tree", "the", "angle", "debate", "value"]
             + [word + "e" for word in made_up],
-            {
+            edges={
                 NO_SUFFIX: ["spam", "depend", "jump", ""],
                 "the word ends in ee: only one e goes": ["agree", "employee"],
                 SHORT: ["e", "be", "are"],
             },
-            {
+            mistakes={
                 "It keeps the e whenever m = 1. It goes unless the stem ends short.": (
                     "m == 1 => False"
                 ),
@@ -278,7 +278,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "fall",
                 *(stem + "ll" for stem in ("rebe", "dependa", "ba", "enro")),
             ],
-            {
+            edges={
                 "the word does not end in ll: it stays as it is": [
                     "control",
                     "possess",
@@ -288,7 +288,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 TWICE: ["parallell", "fullfill"],
                 SHORT: ["", "l", "ll"],
             },
-            {
+            mistakes={
                 "It shortens ll at m = 1 too. The measure must be over 1.": "> 1 => > 0",
                 "It measures the word without its ll. Measure the whole word.": (
                     "measure(word) => measure(word[:-2])"

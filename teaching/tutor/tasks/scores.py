@@ -7,8 +7,7 @@ from teaching.tutor.task import Code, Task
 
 RELEASE = (
     "It leaves the undecided messages out, as the first release's exercise asked. That has "
-    "changed: "
-    "an undecided message now counts as not right, so "
+    "changed: an undecided message now counts as not right, so "
 )
 UNDEFINED = "the rate is undefined, so return None"
 
@@ -45,7 +44,7 @@ def tasks(random: Random) -> dict[str, Task]:
         "count_outcomes": Task(
             [outcomes(2, 1, 0, 0), outcomes(0, 0, 1, 2)]
             + [outcomes(*random.sample(range(5), 4)) for _ in range(6)],
-            {
+            edges={
                 open_case + "each counts under its true label, and in none of the four cells": [
                     outcomes(1, 0, 0, 1, 1, 0),
                     outcomes(0, 1, 1, 0, 1, 2),
@@ -53,7 +52,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "there are no messages: every count is 0": [([], [])],
             },
-            {
+            mistakes={
                 "It exchanges false positives and false negatives. Positive means called spam, so "
                 "a false positive is ham that was blocked.": (
                     "fp= => FN= && fn= => fp= && FN= => fn="
@@ -69,13 +68,13 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "accuracy": Task(
             scores,
-            {
+            edges={
                 open_case + "they count among all the messages, and are not right": undecided,
                 "there are no messages: " + UNDEFINED: [empty],
                 "nothing is right: that is 0, and not None": [score(0, 2, 3, 0)],
                 "every message is undecided: that is 0, and not None": [score(0, 0, 0, 0, 1, 2)],
             },
-            {
+            mistakes={
                 RELEASE + "divide by all the messages.": "score.messages => sum(score[:4])",
                 "It counts only the spam as right. True negatives are right too.": "+ score.tn =>",
                 "It divides only tn. Put tp + tn in brackets.": (
@@ -85,12 +84,12 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "precision": Task(
             scores,
-            {
+            edges={
                 open_case + "they were not called spam, so they play no part": undecided,
                 "nothing was called spam: " + UNDEFINED: [score(0, 0, 2, 4), empty],
                 "all that was called spam is ham: that is 0, and not None": no_hit,
             },
-            {
+            mistakes={
                 "That is recall. Precision divides by all that was called spam: tp + fp.": [
                     "score.fp => score.fn",
                     "score.fp => score.fn + score.undecided_spam",
@@ -105,12 +104,12 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "recall": Task(
             scores,
-            {
+            edges={
                 open_case + "undecided spam is spam that was not caught": undecided,
                 "there is no spam: " + UNDEFINED: [score(0, 2, 0, 4), empty],
                 "no spam was caught: that is 0, and not None": no_hit,
             },
-            {
+            mistakes={
                 RELEASE + "add `undecided_spam` below the line.": "+ score.undecided_spam =>",
                 "That is precision. Recall divides by all that really is spam.": (
                     "score.fn + score.undecided_spam => score.fp"
@@ -124,7 +123,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "f_score": Task(
             scores,
-            {
+            edges={
                 open_case + "undecided spam lowers the recall": undecided,
                 "there are errors but no true positive: the F-score is 0": no_hit,
                 "only one of precision and recall is undefined: the F-score is 0": [
@@ -137,7 +136,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "all the spam is undecided: none was caught, so it is 0": [score(0, 0, 0, 4, 2, 0)],
             },
-            {
+            mistakes={
                 RELEASE + "count `undecided_spam` as missed.": "+ score.undecided_spam =>",
                 "That is the arithmetic mean, which gives 50% to a filter that blocks everything. "
                 "Use 2PR / (P + R).": "=> (precision(score) + recall(score)) / 2",
@@ -154,7 +153,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "mcc": Task(
             scores,
-            {
+            edges={
                 open_case + "undecided spam is added to fn, and undecided ham to fp": undecided,
                 "one of the four sums is 0: " + UNDEFINED: [
                     score(0, 0, 2, 4),
@@ -166,7 +165,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "the numerator is 0: that is 0, and not None": [score(2, 2, 3, 3)],
                 "there are errors but no true positive: it is negative": no_hit,
             },
-            {
+            mistakes={
                 RELEASE + "add `undecided_spam` to fn, and `undecided_ham` to fp.": (
                     "+ score.undecided_ham => && + score.undecided_spam =>"
                 ),

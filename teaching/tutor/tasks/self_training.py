@@ -3,11 +3,11 @@
 from random import Random
 from typing import Any
 
-from teaching.classifier import HAM, SPAM
 from teaching.naive_bayes import NaiveBayes
 from teaching.semi_supervised.self_training import self_train
 from teaching.tutor.task import Task
 from teaching.tutor.tasks.draws import (
+    EVEN,
     NEW_WORDS,
     PLAIN_SET,
     WORDS,
@@ -18,7 +18,6 @@ from teaching.tutor.tasks.draws import (
 )
 from teaching.tutor.values import plain, same
 
-EVEN = [["win", "now"], ["ok", "now"]], [SPAM, HAM]
 # What "tea" is taken for here depends on which messages were added before it.
 CHAIN = [
     ["tea", "tea", "tea", "now"],
@@ -48,7 +47,7 @@ def tasks(random: Random) -> dict[str, Task]:
             [(start, pool, 0.5, 1), (start, CHAIN, 0.5, 2), (start, CHAIN, 0.5, 3)]
             + [(start, [["tea", "win"], ["ok", "ok"], ["win", "now", "win"]], 0.77, 2)]
             + [drawn(random, *setting) for setting in settings * 2],
-            {
+            edges={
                 "a message has no known word: it is undecided, whatever the prior says": [
                     (start, [["zebra"], ["win"]], 0.5, 1)
                 ],
@@ -59,7 +58,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     (start, pool, 0.5, 4)
                 ],
             },
-            {
+            mistakes={
                 "It takes the least sure first. The surest has the largest |log R|.": (
                     "-abs( => abs("
                 ),
@@ -75,8 +74,8 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It takes every waiting message in each round. Take a portion.": "/ rounds_left =>",
                 "Every round predicts with the first model. Use the newest.": (
                     "waiting = [words for words in map => first = model; waiting = [words "
-                    "for words "
-                    "in map && model.log_ratio => first.log_ratio && model.can => first.can"
+                    "for words in map && model.log_ratio => first.log_ratio && "
+                    "model.can => first.can"
                 ),
                 "It gives every message the same label, or the opposite one. Use the "
                 "predicted label.": [
@@ -97,16 +96,16 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "The model that it returns has learned nothing from the pool.": "=> model",
             },
-            learned,
+            view=learned,
         ),
         "expectation_maximisation": Task(
             [(start, pool, 1), (start, pool, 2), (start, CHAIN, 3)]
             + [(*drawn(random, 0.5, 1)[:2], steps) for steps in (1, 2, 3)],
-            {
+            edges={
                 "there are no steps: only the vocabulary grows": [(start, pool, 0)],
                 "the pool is empty: the counts are the same": [(start, [], 2)],
             },
-            {
+            mistakes={
                 "Each step adds the pool on top of the last step's counts. Add it to the labelled "
                 "counts.": "labelled.plus_fractions => model.counts.plus_fractions",
                 "The first step's model lacks the pool's words. Refit with them in the vocabulary "
@@ -119,11 +118,11 @@ def tasks(random: Random) -> dict[str, Task]:
                     "posterior_from_ratio( => ( && )[SPAM] => )"
                 ),
                 "More steps change nothing after the first. Each step must find the shares anew, "
-                "with the newest model.": ("range(steps) => range(min(1, steps))"),
+                "with the newest model.": "range(steps) => range(min(1, steps))",
                 "It counts a repeated word once.": (
                     "count_vector(words) => count_vector(set(words))"
                 ),
             },
-            learned,
+            view=learned,
         ),
     }

@@ -28,15 +28,15 @@ def tasks(random: Random) -> dict[str, Task]:
     return {
         "split_on_spaces": Task(
             ["Win CASH, now!", *marked],
-            SPACES,
-            {
+            edges=SPACES,
+            mistakes={
                 CAPITALS: ".lower() =>",
                 "It drops the punctuation. Only white space is cut out.": "=> split_words(text)",
             },
         ),
         "split_words": Task(
             ["Win CASH, now!", "Don't pay £100", *marked, *joined[:4]],
-            {
+            edges={
                 "an apostrophe is at the edge of a word: only one inside is kept": [
                     "say 'yes' now",
                     "the dogs' bowl",
@@ -55,7 +55,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "letters and digits are side by side: they make one run": ["win4u 2day"],
                 **SPACES,
             },
-            {
+            mistakes={
                 CAPITALS: "normalise(text) => text",
                 "It cuts only at spaces, so punctuation stays on the words.": (
                     "=> normalise(text).split()"
@@ -71,7 +71,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "split_pieces": Task(
             ["Re: half-price, today!", *marked, *joined],
-            {
+            edges={
                 "there is a long dash: – and — separate too": ["win–cash—now"],
                 "separators come together or at an end: no piece is empty": [
                     "win... cash.",
@@ -80,7 +80,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "there are other symbols: they stay in their piece": ["won't pay £5 (a_b) 2+2"],
                 **SPACES,
             },
-            {
+            mistakes={
                 CAPITALS: ".lower() =>",
                 "It keeps empty pieces, which `split` leaves between two separators.": (
                     r"=> re.split(r'[\s.,:\-–—]', text.lower())"
@@ -95,12 +95,12 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "preprocess": Task(
             ["You are winning the prizes.", "This was only one of his wills", *marked, *joined[:4]],
-            {
+            edges={
                 "a stem comes out empty: it is dropped": ["win -s prizes 's s", "s"],
                 "every word is a stop word: nothing is left": ["You are the"],
                 **SPACES,
             },
-            {
+            mistakes={
                 "It keeps the stop words.": "if piece not in STOP_WORDS =>",
                 "It keeps only the stop words.": "not in => in",
                 "It does not stem.": "cached_stem(piece) => piece",
@@ -116,23 +116,23 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "count_vector": Task(
             messages,
-            {
+            edges={
                 "there are no words: the vector is empty": [[]],
                 "words differ in case: they are tokens already, and count apart": [
                     ["Win", "win", "£"]
                 ],
             },
-            {
+            mistakes={
                 "Every count is 1. A repeated word adds to its count.": "counts.get(word, 0) + =>",
                 "It divides by the length. These are counts, and not shares.": (
                     "+ 1 => + 1 / len(words)"
                 ),
             },
-            without_zeros,
+            view=without_zeros,
         ),
         "Vocabulary.positions": Task(
             [(known, ["now", "win", "now"]), *((known, words) for words in messages)],
-            {
+            edges={
                 "a word is unknown: it leaves no trace": [
                     (known, ["tea", "cash"]),
                     (known, ["tea"]),
@@ -142,7 +142,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     (Code("Vocabulary(map(str, range(40)))"), ["33", "8", "2", "17"])
                 ],
             },
-            {
+            mistakes={
                 "A repeated word's position comes again. Give each once.": "{ => [ && } => ]",
                 "It keeps the order of the message. Sort the positions.": [
                     "sorted({ => list([ && } => ]",

@@ -61,7 +61,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 (examples(count), size, None)
                 for count, size in [(4, 2), (3, 1), (6, 3), (6, 2), (3, 3)]
             ],
-            {
+            edges={
                 "the examples do not divide into whole batches: the last batch is smaller": [
                     (examples(count), size, None) for count, size in [(3, 2), (7, 3), (2, 5)]
                 ],
@@ -70,7 +70,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "there are no examples: there are no batches": [(examples(0), 2, None)],
             },
-            {
+            mistakes={
                 "Its batches overlap. Each starts `batch_size` after the last.": (
                     ", batch_size): => ):"
                 ),
@@ -84,7 +84,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     "start + =>"
                 ),
             },
-            batches,
+            view=batches,
         ),
         "train_epoch": Task(
             [
@@ -93,13 +93,13 @@ def tasks(random: Random) -> dict[str, Task]:
                 epoch([2, 2, 2], 0.3, 2, 3, 1),
                 epoch([2, 2], 2.0, 2, 2),
             ],
-            {
+            edges={
                 "the batches come from an iterator: it can be read only once": [
                     (net, Code(f"iter({data})"), 0.5)
                 ],
                 "there are no batches: there are no losses": [(net, [], 0.5)],
             },
-            {
+            mistakes={
                 "It never updates the network.": "network.update(gradients, rate) => pass",
                 "It takes the loss after the step. Take it before.": [
                     f"{LOSS} => pass && rate) => rate); {LOSS}",
@@ -120,7 +120,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It steps up the loss. `update` subtracts already, so give it `rate` "
                 "as it is.": ", rate => , -rate",
                 "It divides the rate by the batch size, but `backward` has taken the mean "
-                "already.": (", rate => , rate / len(inputs)"),
+                "already.": ", rate => , rate / len(inputs)",
                 "It returns one number. Return the list of each batch's loss.": [
                     "return losses => return sum(losses) / len(losses)",
                     "return losses => return sum(losses)",
@@ -128,7 +128,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "It stops after the first batch.": "rate) => rate); break",
             },
-            trained,
+            view=trained,
             changes=True,
         ),
         "has_stalled": Task(
@@ -141,7 +141,7 @@ def tasks(random: Random) -> dict[str, Task]:
             + [([0.1, 0.5, 0.3, 0.2], 2), ([0.5, 0.47], 1), ([0.5, 0.43], 1), ([0.5, 0.6, 0.7], 2)]
             + [([0.9, 0.5, 0.48, 0.47, 0.46], 3), ([0.5, 0.52], 1), ([0.2, 0.15], 1)]
             + [([round(e, 3) for e in curve], random.randint(1, 3)) for curve in curves],
-            {
+            edges={
                 "no epoch came before the last `patience`: the answer is no": [
                     ([0.2, 0.2], 2),
                     ([0.2], 3),
@@ -152,7 +152,7 @@ def tasks(random: Random) -> dict[str, Task]:
                     ([0.0, 0.0], 1),
                 ],
             },
-            {
+            mistakes={
                 "Any fall counts as progress. An error must get below 0.9 of the best.": "0.9 * =>",
                 "It compares with the epoch just before. Compare with the best of all "
                 "before.": "min(before) => before[-1]",
@@ -173,6 +173,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "beat it.": "min(before) => min(errors)",
                 "It subtracts 0.1 from the best error. Take 0.9 of it.": "0.9 * => -0.1 +",
             },
-            truth,
+            view=truth,
         ),
     }

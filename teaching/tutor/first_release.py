@@ -1,7 +1,10 @@
-"""The first release's Gradient, which a file made from its skeleton has a copy of."""
+"""The first release's Gradient, which a file made from its skeleton has a copy of.
+
+Such a file is checked in its own terms, so that its real mistakes are the ones that are named.
+"""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from teaching.mlp.algebra import Vector, add_rows
 
@@ -14,7 +17,6 @@ NOTE = (
     f"This file has the first release's Gradient, and is checked with that. {CHANGE} For "
     "--solution, use the new form."
 )
-OLD_FORM = f"It follows the first release, where it was right. {CHANGE} `rows()` reads either."
 OLD_CLASS = (
     f"It suits today's Gradient, but this file has the first release's class. {CHANGE} "
     "Copy the class from a new skeleton."
@@ -35,8 +37,3 @@ class Gradient(NamedTuple):
     def rows(self) -> dict[int, Vector]:
         """Return every row that a term lists."""
         return {i: self.row(i) for inputs, _ in self.weights for i in inputs}
-
-
-def holds_terms(gradient_class: Any) -> bool:
-    """Say whether a learner's Gradient class is the first release's."""
-    return not hasattr(gradient_class, "rows")
