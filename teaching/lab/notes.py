@@ -68,8 +68,8 @@ def markdown(text: str, folder: str) -> Html:
 
 def block(found: re.Match[str], folder: str) -> Html | None:
     """Return one heading, listing, formula, table, list, question or paragraph."""
-    if found["language"] == "math":
-        return mathml(found["code"], display=True)
+    if found["language"] == "math":  # Firefox and WebKit do not scroll a formula itself
+        return tag("div.scroll", mathml(found["code"], display=True))
     if found["code"] is not None or found["indented"]:
         return listing(found["code"] or textwrap.dedent(found["indented"] or ""))
     if heading := found["heading"]:

@@ -61,7 +61,8 @@ def parse(source: str, path: Path) -> ast.Module:
     except (SyntaxError, ValueError) as error:
         line, problem = getattr(error, "lineno", None), getattr(error, "msg", error)
         place = f" on line {line}" if line else ""  # a NUL byte has none
-        raise SolutionError(f"{path} has a syntax error{place}: {problem}.") from None
+        sentence = problem if str(problem).endswith("?") else f"{problem}."
+        raise SolutionError(f"{path} has a syntax error{place}: {sentence}") from None
 
 
 def definitions(tree: ast.Module) -> Iterator[tuple[str, ast.FunctionDef]]:

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 
 from teaching.solutions.table import EXERCISES, HOMES
@@ -45,13 +46,22 @@ def needed_by(statements: list[ast.stmt], wanted: list[str], closed: set[str]) -
     What a `closed` name uses is not followed.
     """
     needed = {name.split(".")[0] for name in wanted}
-    for _ in statements:
+    for _ in statements:  # no chain of uses is longer than this
         for statement in statements:
             if defined_by(statement) & (needed - closed):
                 needed.update(node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
                 for example in re.findall(r">>> (.*)", ast.unparse(statement)):
                     needed.update(re.findall(r"\w+", example))
     return needed
+
+
+def import_lines(imports: Mapping[str | None, set[str]], defined: set[str]) -> list[str]:
+    """Write the imports from each module, but for names that the file defines. None is `import`."""
+    lines = [f"import {module}" for module in sorted(imports.get(None, ()))]
+    for origin in sorted(filter(None, imports)):
+        if names := sorted(imports[origin] - defined):
+            lines.append(f"from {origin} import {', '.join(names)}")
+    return lines
 
 
 def skeleton(name: str) -> str:
@@ -77,9 +87,7 @@ def skeleton(name: str) -> str:
             elif defined_by(statement) & needed:
                 defined |= defined_by(statement)
                 pieces.append(without_answers(source.split("\n"), statement, wanted))
-    lines = [f"import {module}" for module in sorted(imports.pop(None, ()))]
-    for origin in sorted(imports, key=str):
-        if imports[origin] - defined:
-            lines.append(f"from {origin} import {', '.join(sorted(imports[origin] - defined))}")
     head = f'"""{HEAD.format(**exercise._asdict())}"""\n\n'
-    return "\n\n\n".join([(head + "\n".join(lines)).rstrip(), *pieces]) + "\n"
+    return (
+        "\n\n\n".join([(head + "\n".join(import_lines(imports, defined))).rstrip(), *pieces]) + "\n"
+    )

@@ -167,6 +167,7 @@ def test_arrays_become_lists_and_anything_else_stays_the_same_object():
     [
         (b"def relu(z):\nreturn z", "syntax error on line 2"),
         (b"x = 1\nreturn x", "syntax error on line 2"),
+        (b"x = [1\n2]", "syntax error on line 1: invalid syntax. Perhaps you forgot a comma?"),
         (b"x = 1\nimport nowhere", "on line 2: ModuleNotFoundError"),
         (b"raise SystemExit(3)", "on line 1: SystemExit"),
         (b"from teaching.mlp.activations import relu", "defines nothing"),
@@ -176,8 +177,9 @@ def test_arrays_become_lists_and_anything_else_stays_the_same_object():
 )
 def test_a_file_that_cannot_be_used_gets_a_clear_error(tmp_path, content, message):
     (tmp_path / "mine.py").write_bytes(content)
-    with pytest.raises(SolutionError, match=rf"mine\.py.*{re.escape(message)}"):
+    with pytest.raises(SolutionError, match=rf"mine\.py.*{re.escape(message)}") as raised:
         Solution(tmp_path / "mine.py")
+    assert "?." not in str(raised.value)
 
 
 def test_an_exercise_is_written_as_utf_8_and_never_over_a_file(run, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 from teaching.evaluation import evaluate
 from teaching.experiments.parts import PARTS
+from teaching.lab.notes import served_files
 from teaching.lab.pages import VIEWS
 from teaching.lab.views.oracle import Sets
 from teaching.lab.views.training import Run, points_of
@@ -254,6 +255,15 @@ def test_each_view_fits_a_phone_and_links_to_its_note(page):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.get_by_text("Read the note", exact=True).click()
         assert page.inner_text("article h1")[0].isdigit()
+
+
+def test_each_note_fits_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    widths = {}
+    for path in filter(lambda path: path.endswith(".md"), served_files()):
+        page.goto(path)
+        widths[path] = page.evaluate("document.documentElement.scrollWidth")
+    assert widths and {path: width for path, width in widths.items() if width != 390} == {}
 
 
 def test_a_stopped_lab_says_so_and_keeps_what_was_typed(page, small):
