@@ -75,6 +75,19 @@ class Experiment(Generic[Model]):
         """Return an untrained model with the experiment's settings."""
         return self.model_class(**self.settings)
 
+    def in_shares(
+        self, function: Callable[[Sequence[Any]], list[Any]], items: Sequence[Any], shares: int
+    ) -> list[Any]:
+        """Return `function(items)`, which has a result for each item, by running it as many jobs.
+
+        The items are dealt out like cards, so each job gets its share of the slow ones.
+        """
+        results: list[Any] = [None] * len(items)
+        jobs = [items[number::shares] for number in range(min(shares, len(items)))]
+        for number, found in enumerate(self.run_jobs(function, jobs)):
+            results[number::shares] = found
+        return results
+
     def run(self, corpus: Corpus, explain: str | int | None = None) -> Outcome:
         """Train and test. `explain` is a text to work through, or the number of a test message."""
         if isinstance(explain, int):

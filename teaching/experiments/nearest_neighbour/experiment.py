@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from teaching.classifier import Prediction, Progress, Words, no_progress
 from teaching.corpus import Corpus
@@ -40,9 +40,10 @@ def by_every_similarity(
     return rows
 
 
-def train_and_predict(job: tuple[Json, Labelled, Sequence[Words]]) -> list[dict[str, Prediction]]:
+def train_and_predict(
+    settings: Json, train: Labelled, messages: Sequence[Words]
+) -> list[dict[str, Prediction]]:
     """Do the same in a worker, which builds the linked lists sooner than it could be sent them."""
-    settings, train, messages = job
     return by_every_similarity(NearestNeighbour(**settings).fit(*train), messages)
 
 
@@ -72,10 +73,8 @@ class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
         documents = self.model.documents
         workers = min(self.cores, MOST_NODES // (1 + sum(map(len, documents))))
         if workers > 1 and len(messages) * len(documents) > MANY_PAIRS:
-            size = -(-len(messages) // workers)
-            shares = [messages[start : start + size] for start in range(0, len(messages), size)]
-            jobs = [(self.settings, self.training_set, share) for share in shares]
-            rows = [row for found in self.run_jobs(train_and_predict, jobs) for row in found]
+            work = partial(train_and_predict, self.settings, self.training_set)
+            rows = self.in_shares(work, messages, workers)
         else:
             rows = by_every_similarity(self.model, messages, self.progress)
         self.predictions = {name: [row[name] for row in rows] for name in SIMILARITIES}

@@ -36,7 +36,6 @@ from teaching.report import Cell, Heading, Json, Report, Table
 from teaching.semi_supervised.active_learning import Oracle
 from teaching.spam_filter import SpamFilter
 
-BATCH = 4  # jobs that travel to a worker together, and so share one copy of the data
 KEPT = "supervised", "self_training", "active_learning"
 STRATEGY_NAMES = {name.replace(" ", "-"): name for name in STRATEGIES}
 Variant = TypeVar("Variant", PoolMethod, Active)
@@ -105,9 +104,8 @@ class SemiSupervisedExperiment(Experiment[NaiveBayes]):
         rest = study.alpha, study.pool, self.methods, self.strategies, share, study.seed
         folds = [Fold(a, b, *rest) for a, b in make_folds(study.labelled, seed=study.seed)]
         trials = make_trials(study)
-        jobs: list[Fold | Trial] = [*folds, *trials]
-        batches = [jobs[start : start + BATCH] for start in range(0, len(jobs), BATCH)]
-        errors = list(chain(*self.run_jobs(errors_of, batches)))
+        # The folds and trials of one share travel to a worker together, with one copy of the data.
+        errors = self.in_shares(errors_of, [*folds, *trials], shares=2 * self.cores)
         of_methods, of_strategies = (
             [sum(fold) for fold in zip(*lists)] for lists in zip(*errors[: len(folds)])
         )
