@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED
 from teaching.errors import UserError
 from teaching.evaluation.validation import Labelled, evaluate
-from teaching.experiments.naive_bayes.sweep import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
 from teaching.naive_bayes.formulas import UNSEEN, posterior_from_ratio

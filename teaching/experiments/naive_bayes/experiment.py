@@ -11,7 +11,8 @@ from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
 from teaching.experiments.naive_bayes.explain import explain
 from teaching.experiments.naive_bayes.learned import add_learned
-from teaching.experiments.naive_bayes.sweep import add_sweep, evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.experiments.naive_bayes.sweep import add_sweep
 from teaching.experiments.sections import score_json
 from teaching.naive_bayes import NaiveBayes
 from teaching.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from teaching.classifier import Words
 from teaching.evaluation.validation import Labelled, draw
-from teaching.experiments.naive_bayes.sweep import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.naive_bayes import NaiveBayes
 from teaching.report import Json
 from teaching.semi_supervised import active_learning

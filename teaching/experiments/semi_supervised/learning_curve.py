@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from teaching.evaluation.validation import Labelled, draw
-from teaching.experiments.naive_bayes.sweep import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.experiments.semi_supervised.choosing import EM, Active, SelfTraining
 from teaching.experiments.semi_supervised.study import Study
 from teaching.naive_bayes import NaiveBayes

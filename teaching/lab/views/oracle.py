@@ -6,7 +6,7 @@ from random import Random
 from statistics import mean
 
 from teaching.classifier import HAM, LABELS, SPAM
-from teaching.experiments.naive_bayes.sweep import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.experiments.semi_supervised.choosing import STRATEGIES
 from teaching.lab.controls import Control, State, View, link
 from teaching.lab.markup import Html, blocks, figures, panel, tag
