@@ -96,10 +96,10 @@ def marker(x: float, y: float, spam: bool, size: float) -> str:
 def figure(value: float | None) -> str:
     """Write a number briefly.
 
-    >>> figure(-0.25), figure(2 / 3), figure(-0.0), figure(0.00001234), figure(None)
-    ('−0.25', '0.667', '0', '1e−05', '?')
+    >>> figure(-0.25), figure(2 / 3), figure(-0.0), figure(1499), figure(0.00001234), figure(None)
+    ('−0.25', '0.667', '0', '1499', '1e−05', '?')
     """
     if value is None:
         return "?"
-    usual = value == 0 or 0.0005 <= abs(value) < 1000
+    usual = value == 0 or 0.0005 <= abs(value) < 10_000
     return (f"{round(value, 3) + 0:.4g}" if usual else f"{value:.0e}").replace("-", "−")
