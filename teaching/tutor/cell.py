@@ -20,8 +20,7 @@ class Checked(Report):
     """The tutor's feedback. A notebook shows it, and so does `print`."""
 
     def __init__(self, marked: Marked) -> None:
-        super().__init__(marked.file)
-        self.add(*feedback(marked))
+        super().__init__(marked.file, *feedback(marked))
         self.results = as_results(marked)
         self.passed, self.mark, self.tally = marked.passed, marked.mark, tally(marked)
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from teaching.solutions.loading import Solution, SolutionError, parse, read_source
+from teaching.solutions.watchdog import limit_memory
 from teaching.tutor.checking import Checker
 from teaching.tutor.running import Printed
 from teaching.tutor.verdicts import PASSED
@@ -37,11 +38,7 @@ def main(path: str, seed: int, patience: float, known: dict[str, str]) -> None:
     channel = os.fdopen(os.dup(1), "w")
     for stream in 1, 2:  # nothing that the learner's code writes can pass for a message
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    if sys.platform == "linux":
-        import resource
-
-        with suppress(ValueError):  # there is a lower limit already
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+    limit_memory(MOST_MEMORY)
 
     def send(seconds: float = patience, **message: Any) -> None:
         """Report, and set a timer that needs no help from Python to say where it is, and exit."""

@@ -2,14 +2,13 @@
 
 import re
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from teaching.report import Block, Cell, Diagram, Heading, Json, Report, Table, percent
 from teaching.report.blocks import clip
 from teaching.report.terminal import WIDTH, Terminal
 from teaching.solutions.table import EXERCISES
-from teaching.tutor.verdicts import FAILED, NOT_WRITTEN, PASSED, Marked, Verdict
+from teaching.tutor.verdicts import FAILED, PASSED, Marked, Verdict
 
 ROOM = WIDTH - 2  # a Diagram is indented
 PIECE = re.compile(r"""(?:'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|[^\s'"])+""")
@@ -49,10 +48,7 @@ def advice(verdict: Verdict) -> list[Block]:
 
 def tally(marked: Marked) -> str:
     """Sum up a file in one line."""
-    counts = Counter(verdict.status for verdict in marked.functions)
-    parts = [
-        f"{counts[s]} {s.replace('_', ' ')}" for s in (PASSED, FAILED, NOT_WRITTEN) if counts[s]
-    ]
+    parts = [f"{n} {status.replace('_', ' ')}" for status, n in marked.counts.items() if n]
     return f"{', '.join(parts) or 'nothing checked'}; mark {marked.mark:.0%}"
 
 
@@ -71,9 +67,8 @@ def feedback(marked: Marked) -> list[Block]:
     blocks.append(
         Table("functions", f"In all: {tally(marked)}", ["Function", "Result", "Mark"], rows)
     )
-    exercise = EXERCISES[marked.exercise or ""]
-    if not marked.passed:
-        blocks.append(f"This exercise follows docs/notes/{exercise.note}.")
+    if marked.exercise and not marked.passed:
+        blocks.append(f"This exercise starts in docs/notes/{EXERCISES[marked.exercise].note}.")
     return blocks
 
 
@@ -82,16 +77,10 @@ def marks(files: Sequence[Marked], in_full: bool = False) -> Table:
     header = ["File", "Exercise", "Passed", "Failed", "Not written", "Mark", "Comments"]
     rows = []
     for marked in files:
-        counts = Counter(verdict.status for verdict in marked.functions)
         failed = [v for v in marked.functions if v.status == FAILED]
         comments = marked.error or " ".join(f"{v.name}: {v.diagnosis or 'Wrong.'}" for v in failed)
-        numbers: list[Cell] = [
-            counts[PASSED],
-            counts[FAILED],
-            counts[NOT_WRITTEN],
-            percent(marked.mark, 0),
-        ]
-        row: list[Cell] = [marked.file, marked.exercise or "none", *numbers, comments]
+        counts, mark = marked.counts.values(), percent(marked.mark, 0)
+        row: list[Cell] = [marked.file, marked.exercise or "none", *counts, mark, comments]
         rows.append(row if in_full else row[:-1])
     return Table("marks", "Marks", header if in_full else header[:-1], rows)
 
@@ -104,13 +93,16 @@ def as_results(marked: Marked) -> Json:
 
 def report(files: Sequence[Marked], as_table: bool) -> Report:
     """Return a table of marks, or else the feedback on each file."""
-    one = len(files) == 1 and not as_table
-    made = Report(f"{files[0].file}: {files[0].exercise or 'no exercise'}" if one else "The tutor")
-    made.results = {"files": [as_results(marked) for marked in files]}
     if as_table:
-        made.add(marks(files), "For the feedback on a file, give the tutor that file alone.")
-    for marked in () if as_table else files:
-        made.add(*([] if one else [Heading(clip(marked.file, 70))]), *feedback(marked))
+        hint = "For the feedback on a file, give the tutor that file alone."
+        made = Report("The tutor", marks(files), hint)
+    elif len(files) == 1:
+        made = Report(f"{files[0].file}: {files[0].exercise or 'no exercise'}", *feedback(files[0]))
+    else:
+        made = Report("The tutor")
+        for marked in files:
+            made.add(Heading(clip(marked.file, 70)), *feedback(marked))
+    made.results = {"files": [as_results(marked) for marked in files]}
     return made
 
 

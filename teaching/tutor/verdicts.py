@@ -32,6 +32,12 @@ class Marked(NamedTuple):
         return round(sum(f.mark for f in self.functions) / max(1, len(self.functions)), 4)
 
     @property
+    def counts(self) -> dict[str, int]:
+        """How many of the functions have each status."""
+        statuses = [function.status for function in self.functions]
+        return {status: statuses.count(status) for status in (PASSED, FAILED, NOT_WRITTEN)}
+
+    @property
     def passed(self) -> bool:
         """Whether every function is written, and passes."""
         return {function.status for function in self.functions} == {PASSED}

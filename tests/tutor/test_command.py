@@ -94,6 +94,21 @@ def test_a_mistake_in_the_call_exits_with_2_and_loses_nothing(run, tmp_path):
     assert register.read_text() == "name,mark\n"
 
 
+def test_an_empty_path_does_not_run_every_file_of_the_current_folder(run, tmp_path, monkeypatch):
+    write(tmp_path / "other.py", "open('ran', 'w')")
+    monkeypatch.chdir(tmp_path)
+    assert "the path is empty" in run("tutor", "").error
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_marks_can_be_written_to_the_home_folder(run, tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert run("tutor", RIGHT, "--out=~/marks.csv", "--gradescope=~/results.json").status == 0
+    assert (tmp_path / "marks.csv").is_file() and (tmp_path / "results.json").is_file()
+
+
 def test_watching_checks_once_for_each_save(tmp_path, monkeypatch):
     path = write(tmp_path / "mine.py", "1")
     steps = [lambda: None, lambda: None, path.unlink, lambda: write(path, "22"), lambda: None]

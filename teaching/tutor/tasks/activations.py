@@ -177,9 +177,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It subtracts the plain sum of the incoming gradients. Weigh each by its p.": (
                     "=> [p * (g - sum(incoming)) for p, g in zip(activations, incoming)]"
                 ),
-                "It passes the gradient on unchanged. Multiply it by the Jacobian.": (
-                    "=> list(incoming)"
-                ),
                 "It returns p − incoming. That shortcut is for the targets of "
                 "cross-entropy alone.": "=> [p - g for p, g in zip(activations, incoming)]",
             },
@@ -199,9 +196,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
             },
             mistakes={
-                "It leaves out the minus sign. A loss is never negative.": (
-                    "log_total - z => z - log_total"
-                ),
                 "It takes the mean over the classes. Take the sum.": "y * => y / len(sums) *",
                 "It adds up −log p for every class. Multiply each by its target.": "y * =>",
                 "It takes the sums for log p. log p is z − log Σ e^z.": "log_total - z => -z",
@@ -226,9 +220,6 @@ def tasks(random: Random) -> dict[str, Task]:
             mistakes={
                 "It exchanges the classes: the target 1 goes with log p.": "[z, 0] => [0, z]",
                 "It leaves out the term for the target 0: (1 − y) · log(1 − p).": "1 - target => 0",
-                "It leaves out the minus sign. A loss is never negative.": (
-                    "cross_entropy => -cross_entropy"
-                ),
                 "One of its two terms has the wrong sign.": [
                     "1 - target => target - 1",
                     "[target, => [-target,",

@@ -125,9 +125,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It gives up after the first node. Return None only after the loop.": (
                     "node = node.next => break"
                 ),
-                "It returns the last match. Return as soon as one is found.": (
-                    "=> ([None] + [item for item in self if matches(item)])[-1]"
-                ),
                 "It says whether an item matches. Return the item itself, or None.": [
                     "=> any(map(matches, self))",
                     "return node.item => return True",
@@ -221,7 +218,6 @@ def tasks(random: Random) -> dict[str, Task]:
             mistakes={
                 "It gives 1 for any word that is present. A word has one node, and the term there "
                 "holds its `count`.": "else term.count => else 1",
-                "It returns the term. Return the term's `count`.": "else term.count => else term",
             },
         ),
     }

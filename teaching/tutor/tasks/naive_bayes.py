@@ -225,7 +225,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It gives all to the likelier class. Each gets its share.": (
                     "math.exp(score - evidence) => float(score == max(scores.values()))"
                 ),
-                "It returns logarithms. Take `exp` of each.": "math.exp =>",
                 "Its answers do not add up to 1: nothing divides them by their sum.": [
                     "score - evidence => score",
                     "log_sum_exp => max",

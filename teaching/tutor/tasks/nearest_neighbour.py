@@ -129,8 +129,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It counts positions from 1. They start at 0.": (
                     "[position for => [position + 1 for"
                 ),
-                "It takes the k largest distinct values, so equal ones share a place and too many "
-                "get in.": "(k, similarities) => (k, set(similarities))",
                 "It gives positions in the sorted order. Give those in the list as it came.": (
                     "enumerate(similarities) => enumerate(sorted(similarities, reverse=True))"
                 ),

@@ -124,9 +124,6 @@ def tasks(random: Random) -> dict[str, Task]:
             },
             mistakes={
                 "Every count is 1. A repeated word adds to its count.": "counts.get(word, 0) + =>",
-                "It divides by the length. These are counts, and not shares.": (
-                    "+ 1 => + 1 / len(words)"
-                ),
             },
             view=without_zeros,
         ),

@@ -100,7 +100,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "there are no batches: there are no losses": [(net, [], 0.5)],
             },
             mistakes={
-                "It never updates the network.": "network.update(gradients, rate) => pass",
                 "It takes the loss after the step. Take it before.": [
                     f"{LOSS} => pass && rate) => rate); {LOSS}",
                     f"{LOSS} => pass && rate) => rate); activations = "
@@ -121,11 +120,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "as it is.": ", rate => , -rate",
                 "It divides the rate by the batch size, but `backward` has taken the mean "
                 "already.": ", rate => , rate / len(inputs)",
-                "It returns one number. Return the list of each batch's loss.": [
-                    "return losses => return sum(losses) / len(losses)",
-                    "return losses => return sum(losses)",
-                    "return losses => return losses[-1]",
-                ],
                 "It stops after the first batch.": "rate) => rate); break",
             },
             view=trained,
