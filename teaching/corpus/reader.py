@@ -34,8 +34,12 @@ def split_mbox(path: Path, data: bytes) -> Iterator[bytes]:
     """Yield each e-mail of an mbox. A line that starts with "From " may also be part of a body."""
     import mailbox  # here, so that reading a table does not wait for it
 
-    with path.open("rb") as file:  # `mailbox` would skip an e-mail that follows a byte-order mark
-        pieces = [] if file.read(5) == b"From " else [data.partition(b"\nFrom ")[0]]
+    with path.open("rb") as file:
+        first_line = file.readline(100_000)
+    if not first_line.endswith(b"\n"):  # `mailbox` would take it all for one e-mail
+        raise UserError(f"{path} is an mbox whose lines end in CR. Save it with LF or CRLF.")
+    # `mailbox` would skip an e-mail that follows a byte-order mark.
+    pieces = [] if first_line.startswith(b"From ") else [data.partition(b"\nFrom ")[0]]
     with closing(mailbox.mbox(path, create=False)) as box:
         for key in box.iterkeys():
             piece = box.get_bytes(key, from_=True)
@@ -79,8 +83,9 @@ class Reader:
     def texts(self, path: Path, data: bytes, lines: bool = False) -> list[str]:
         """Return a file's e-mails. Plain text is one message or, with `lines`, one on each line."""
         self.progress("reading", self.share[0])
-        if is_mail(data):
-            texts = list(map(tidy, self.mails(path, data)))
+        mail = data if b"\n" in data else data.replace(b"\r", b"\n")  # old Macs end a line in CR
+        if is_mail(mail):
+            texts = list(map(tidy, self.mails(path, mail)))
         else:
             check_size(path, len(data))
             text = tidy(data.decode(self.options.encoding, "replace"))

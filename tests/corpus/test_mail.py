@@ -127,6 +127,16 @@ def test_html_is_reduced_to_its_text(texts, page, text):
     assert texts(HEAD + b"Content-Type: text/html\n\n" + page.encode()) == [f"hi\n{text}"]
 
 
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_the_kind_of_line_end_makes_no_difference_to_an_e_mail(texts, end):
+    assert texts((HEAD + b"\nsee you\nat six\n").replace(b"\n", end)) == ["hi\nsee you\nat six"]
+
+
+def test_an_mbox_with_old_mac_line_ends_is_refused_and_not_merged(texts):
+    with pytest.raises(UserError, match="lines end in CR"):
+        texts((b"From a\n" + HEAD + b"\nsee you\n\n").replace(b"\n", b"\r") * 2)
+
+
 def test_an_mbox_may_start_with_a_byte_order_mark(texts):
     box = (MAIL / "mbox/spam.mbox").read_bytes()
     assert texts(b"\xef\xbb\xbf" + box) == texts(box.replace(b"\n", b"\r\n")) == texts(box)
