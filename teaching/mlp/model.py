@@ -21,11 +21,11 @@ from teaching.errors import SettingError, check_number, check_whole
 from teaching.mlp.activations import Activation, ReLU, Sigmoid
 from teaching.mlp.algebra import Matrix, Vector
 from teaching.mlp.layers import Batch, Layer, SparseLayer, weight_initialiser
+from teaching.mlp.limits import check_size
 from teaching.mlp.network import Network
 from teaching.mlp.training import Example, Training, data_loader, has_stalled, train_epoch
 from teaching.text.vectors import Vocabulary
 
-WEIGHT_LIMIT = 50_000_000
 DIVERGED = 100  # a mean loss that no sane step reaches: guessing has a loss of log 2 = 0.69
 FEWEST_STEPS = 1000  # an error that has not fallen in fewer steps than this may be about to
 
@@ -73,11 +73,13 @@ class NetworkClassifier(Classifier):
         self.trained = False
         self.random = Random(self.training.seed)
         self.vocabulary = Vocabulary.most_frequent(messages, self.training.vocabulary_size)
+        examples = self.examples(messages, labels)
+        check_size(self.sizes(), examples, self.training.batch_size)
         self.network = self.new_network(self.random)
         self.one_answer_error = min(labels.count(label) for label in LABELS) / len(labels)
         self.history: list[Tested] = []  # on the training set, after each epoch
         self.batch_losses: list[list[float]] = []  # for each epoch, the loss on each batch
-        return self.examples(messages, labels)
+        return examples
 
     def descend(self, examples: Sequence[Example], progress: Progress) -> Iterator[float]:
         """Run one epoch after another, until there is a reason to stop."""
@@ -139,21 +141,14 @@ class NetworkClassifier(Classifier):
             for words, label in zip(messages, labels)
         ]
 
-    def plan(self) -> list[tuple[int, int, Activation]]:
-        """Return each layer's number of inputs, its number of units, and its activation."""
-        inputs = [len(self.vocabulary), *[units for units, _ in self.shape()]]
-        return [(n, units, activation) for n, (units, activation) in zip(inputs, self.shape())]
+    def sizes(self) -> list[int]:
+        """Return the number of inputs, and then each layer's number of units."""
+        return [len(self.vocabulary), *[units for units, _ in self.shape()]]
 
     def new_network(self, random: Random) -> Network:
         """Return an untrained network."""
-        count = sum(inputs * units for inputs, units, _ in self.plan())
-        if count > WEIGHT_LIMIT:
-            raise SettingError(
-                f"this network has {count:,} weights, over the limit of 50 million. "
-                "Use smaller hidden layers, or a smaller `vocabulary_size`."
-            )
         layers: list[Layer] = []
-        for inputs, units, activation in self.plan():
+        for inputs, (units, activation) in zip(self.sizes(), self.shape()):
             # Glorot's range keeps the size of the signal about the same from layer to layer.
             limit = activation.gain * math.sqrt(6 / (inputs + units))
             weights = weight_initialiser(inputs, units, limit, random)

@@ -93,7 +93,8 @@ class NetworkLayout(Layout[NetworkClassifier]):
         model.training = Training(**saved["training"])
         model.vocabulary = Vocabulary(saved["vocabulary"])
         layers: list[Layer] = []
-        for layer, (inputs, units, activation) in zip(saved["layers"], model.plan(), strict=True):
+        plan = zip(saved["layers"], model.sizes()[:-1], model.shape(), strict=True)
+        for layer, inputs, (units, activation) in plan:
             rows = [layer["biases"], *layer["weights"]]
             if list(map(len, rows)) != [units] * (inputs + 1):
                 raise ValueError("a layer has the wrong number of weights")

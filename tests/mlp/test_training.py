@@ -11,6 +11,7 @@ from teaching.deep_mlp import DeepMLP
 from teaching.errors import UserError
 from teaching.mlp import MLP, Training, activations
 from teaching.mlp.layers import Layer
+from teaching.mlp.limits import check_size
 from teaching.mlp.network import Network
 from teaching.mlp.training import Example, data_loader, has_stalled, train_epoch
 from teaching.text.vectors import Vocabulary
@@ -171,6 +172,17 @@ def test_a_layer_has_whole_units_and_a_threshold_is_a_probability():
 def test_a_network_past_the_limit_is_refused():
     with pytest.raises(UserError, match="50,000,004 weights, over the limit of 50 million"):
         MLP(hidden=8_333_334).fit(DOCUMENTS, ANSWERS)
+
+
+def test_so_is_a_step_of_training_that_would_not_fit():
+    examples = [Example([0, 1], [1.0])] * 3 + [Example([0, 1, 2], [0.0])]
+    # Dense weights each have a slope. In the first layer, only the words of a batch do.
+    check_size([5_000, 10_000 - 2, 1], examples, batch_size=2)
+    with pytest.raises(UserError, match="72,138,006 numbers, over the limit of 70 million"):
+        check_size([10, 6_000, 6_000, 2], examples, batch_size=1)
+    check_size([10, 10_000, 1], examples * 1000, batch_size=8)
+    with pytest.raises(UserError, match="smaller `batch_size`"):
+        check_size([10, 10_000, 1], examples * 1000, batch_size=4000)
 
 
 @both_networks

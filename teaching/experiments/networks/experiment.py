@@ -7,7 +7,7 @@ from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
 from teaching.experiments.epochs import add_epochs
 from teaching.experiments.networks.explain import explain
-from teaching.experiments.networks.gradients import add_gradient_check
+from teaching.experiments.networks.gradients import gradient_check
 from teaching.experiments.text import stemming_table
 from teaching.mlp.model import MLP, NetworkClassifier
 from teaching.mlp.training import Training
@@ -50,6 +50,7 @@ class NetworkExperiment(Experiment[NetworkClassifier]):
     def train(self, report: Report, train: Labelled, test: Labelled) -> None:
         model, training = self.model, self.model.training
         examples = model.start(*train)
+        self.check = gradient_check(model, train) if self.settings["check_gradients"] else None
         unseen = model.examples(*test)
         epochs = [(model.test(examples), model.test(unseen))]
         for _ in model.descend(examples, self.progress):
@@ -83,8 +84,9 @@ class NetworkExperiment(Experiment[NetworkClassifier]):
         return points
 
     def add_findings(self, report: Report, corpus: Corpus, train: Labelled, test: Labelled) -> str:
-        if self.settings["check_gradients"]:
-            add_gradient_check(report, self.model, train)
+        if self.check:
+            report.add(*self.check.blocks)
+            report.results |= self.check.results
         return self.ending
 
     def explain(self, report: Report, model: NetworkClassifier, text: str, words: Words) -> Json:

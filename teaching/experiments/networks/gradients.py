@@ -1,7 +1,6 @@
 """The gradient check: backpropagation beside centred differences, and p − y beside the long way."""
 
 from itertools import groupby
-from random import Random
 
 from teaching.classifier import LABELS
 from teaching.evaluation.validation import Labelled
@@ -12,12 +11,12 @@ from teaching.mlp.network import Network
 from teaching.report import Cell, Heading, Json, Number, Report, Table, fixed
 
 
-def add_gradient_check(report: Report, model: NetworkClassifier, train: Labelled) -> None:
+def gradient_check(model: NetworkClassifier, train: Labelled) -> Report:
     """Check the starting weights, on a message of each class. Trained ones have little slope."""
-    network = model.new_network(Random(model.training.seed))
+    report, network = Report("Gradient check"), model.network
     messages = [train.messages[train.labels.index(label)] for label in LABELS]
     inputs, targets = zip(*model.examples(messages, LABELS))
-    report.add(Heading("Gradient check"))
+    report.add(Heading(report.title))
     errors = add_probes(report, list(check_gradients(network, inputs, targets, most=40)))
     errors += add_output_errors(report, network, network.forward(inputs)[-1], targets)
     agree = report.results["gradients_agree"] = all(error <= TOLERANCE for error in errors)
@@ -25,6 +24,7 @@ def add_gradient_check(report: Report, model: NetworkClassifier, train: Labelled
         f"The two {'agree' if agree else 'DO NOT agree'}: the worst relative error is "
         f"{max(errors):.1e}, and the limit is {TOLERANCE:g}."
     )
+    return report
 
 
 def add_probes(report: Report, probes: list[Probe]) -> list[float]:

@@ -56,7 +56,7 @@ class Run(MLP):
 
     def __init__(self, points: str, hidden: str, activation: str, rate: str, seed: int) -> None:
         super().__init__()
-        self.sizes = [2, *[int(n) for n in hidden.split(",") if n != "none"], 1]
+        self.units = [int(n) for n in hidden.split(",") if n != "none"]
         self.function, self.rate, self.random = ACTIVATIONS[activation], float(rate), Random(seed)
         self.points = points_of(points)
         self.data = [Example([x, y], [float(kind)]) for x, y, kind in self.points]
@@ -65,9 +65,11 @@ class Run(MLP):
         self.copies, self.history = [deepcopy(self.network)], [self.test(self.data)]
         self.diverged = False
 
-    def plan(self) -> list[tuple[int, int, Activation]]:
-        functions = [self.function] * (len(self.sizes) - 2) + [Sigmoid()]
-        return list(zip(self.sizes, self.sizes[1:], functions))
+    def shape(self) -> list[tuple[int, Activation]]:
+        return [*[(units, self.function) for units in self.units], (1, Sigmoid())]
+
+    def sizes(self) -> list[int]:
+        return [2, *self.units, 1]
 
     def epoch(self) -> None:
         """Train for one more epoch."""
@@ -95,7 +97,7 @@ def draw(state: State, job: Job) -> Html:
     curve = {"training loss": [(n, tested.loss) for n, tested in enumerate(run.history[: at + 1])]}
     chart = LineChart("", "The loss", "Epoch", "Mean cross-entropy", curve)
     chart = chart._replace(percent_y=False, reach=[(EPOCHS, 0)])
-    sizes = " → ".join(map(str, run.sizes))
+    sizes = " → ".join(map(str, run.sizes()))
     weights = network_drawing("", f"{sizes} units", network)._replace(figures=False)
     examples = [
         link("a", name, state, **dict(zip(SETTINGS, values)), epoch=EPOCHS)
