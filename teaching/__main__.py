@@ -4,7 +4,7 @@ from teaching.cli.console import Arguments, command, progress
 from teaching.cli.experiment import read_options
 from teaching.cli.options import add_jobs, add_reading, add_seed, report_parser
 from teaching.cli.output import deliver, prepare
-from teaching.cli.workers import run_in_parallel
+from teaching.cli.workers import cores_for, run_in_parallel
 from teaching.corpus import load
 from teaching.experiments.course import run_part, summarise
 from teaching.experiments.parts import PARTS
@@ -33,7 +33,8 @@ def main(arguments: Arguments) -> None:
     prepare(options, inputs, PARTS)
     # The later parts are the slower, so they start first.
     jobs = [(name, corpora[name], options.seed) for name in reversed(PARTS)]
-    results = run_in_parallel(run_part, jobs, options.jobs, progress)
+    cores = cores_for(max(corpus.characters() for corpus in sources.values()), options.jobs)
+    results = run_in_parallel(run_part, jobs, cores, progress)
     deliver(summarise(results[::-1]), options, inputs)
 
 

@@ -9,7 +9,7 @@ from teaching.classifier import Progress
 from teaching.cli.console import Arguments, command, progress, tell
 from teaching.cli.options import experiment_parser
 from teaching.cli.output import deliver, prepare
-from teaching.cli.workers import run_in_parallel
+from teaching.cli.workers import cores_for, run_in_parallel
 from teaching.corpus import Corpus, ReadOptions, load, load_split
 from teaching.errors import UserError
 from teaching.experiments.base import Experiment, RunJobs
@@ -65,8 +65,8 @@ def run_part(name: str, arguments: Arguments) -> None:
     corpus = read_corpus(options, part.corpus).split(options.seed, part.with_pool)
     inputs = [*corpus.paths, *options.solution]
     prepare(options, inputs)
-    size = sum(len(message.text) for message in corpus.train)
-    cores = options.jobs if size > WORTH_A_WORKER else 1
+    size = corpus.characters()
+    cores = cores_for(size, options.jobs) if size > WORTH_A_WORKER else 1
     if options.solution:
         from teaching.cli.solution import run_with_solution  # here, since most runs have none
 

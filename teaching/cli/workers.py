@@ -12,6 +12,8 @@ from teaching.errors import UserError
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 MOST_WORKERS = 61  # Windows can wait for no more
+# Each worker has its own copy of the data and its own model: up to 45 bytes for each character.
+MOST_CHARACTERS = 48_000_000  # in all the workers together
 
 
 def cores() -> int:
@@ -19,6 +21,15 @@ def cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return getattr(os, "process_cpu_count", os.cpu_count)() or 1
+
+
+def cores_for(characters: int, most: int) -> int:
+    """Return how many cores, at `most`, can work on so much text and still fit in 4 GB.
+
+    >>> cores_for(500_000, most=8), cores_for(16_000_000, most=8), cores_for(60_000_000, most=8)
+    (8, 3, 1)
+    """
+    return max(1, min(most, MOST_CHARACTERS // max(characters, 1)))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from teaching.cli.console import Arguments, command, progress
 from teaching.cli.experiment import read_corpus
 from teaching.cli.options import data_parser, whole
 from teaching.cli.output import deliver, prepare
+from teaching.cli.workers import cores_for
 from teaching.compare import findings
 from teaching.compare.runs import DEFAULT_MODELS, MODELS
 
@@ -32,13 +33,14 @@ def main(arguments: Arguments) -> None:
     corpus = read_corpus(options, "sms")
     inputs, settings = [*corpus.paths, *options.solution], (models, options.repeats, options.seed)
     prepare(options, inputs)
+    cores = cores_for(corpus.characters(), options.jobs)
     if options.solution:
         from teaching.cli.solution import run_with_solution  # here, since most runs have none
 
         task = partial(findings.report_and_scores, corpus, *settings)
-        report = run_with_solution(task, "compare", options, corpus, options.jobs)
+        report = run_with_solution(task, "compare", options, corpus, cores)
     else:
-        report = findings.run(corpus, *settings, options.jobs, progress)
+        report = findings.run(corpus, *settings, cores, progress)
     deliver(report, options, inputs)
 
 

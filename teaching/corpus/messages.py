@@ -51,6 +51,10 @@ class Corpus(NamedTuple):
     def _repr_html_(self) -> str:
         return str(from_notebook("as_html")(self))
 
+    def characters(self) -> int:
+        """Return the length of all its messages together."""
+        return sum(len(message.text) for message in (*self.train, *self.test, *(self.pool or ())))
+
     def split(self, seed: int = 0, with_pool: bool = False) -> "Corpus":
         """Cut out the sets that the source did not give: 20% to test, half the rest as a pool."""
         seed = check_whole("seed", seed, least=0)

@@ -8,6 +8,7 @@ from teaching.classifier import HAM, SPAM, UNDECIDED, no_progress
 from teaching.classify import load_filter
 from teaching.cli.workers import run_in_parallel
 from teaching.corpus import load
+from teaching.errors import UserError
 from teaching.evaluation import cross_validate
 from teaching.experiments.parts import PARTS
 from teaching.experiments.sections import score_json
@@ -171,7 +172,18 @@ def test_the_study_does_not_depend_on_the_number_of_cores(run, small, monkeypatc
     assert one.json == two.json
 
 
-def test_nor_does_nearest_neighbour(small, monkeypatch):
+@pytest.mark.parametrize("command", ["semi_supervised", "compare", ""])
+def test_very_large_data_is_not_copied_to_every_core(run, small, monkeypatch, command):
+    def stop_at_the_workers(count, *_):
+        raise UserError(f"{count} workers")
+
+    monkeypatch.setattr("teaching.cli.experiment.WORTH_A_WORKER", 0)
+    monkeypatch.setattr("teaching.cli.workers.MOST_CHARACTERS", 3 * load(small).characters())
+    monkeypatch.setattr("concurrent.futures.process.ProcessPoolExecutor", stop_at_the_workers)
+    assert "3 workers" in run(command, "--data", small, "--jobs", 5).error
+
+
+def test_nearest_neighbour_does_not_depend_on_the_number_of_cores(small, monkeypatch):
     monkeypatch.setattr("teaching.experiments.nearest_neighbour.experiment.MANY_PAIRS", 0)
     corpus, one, three = load(small).split(), *(PARTS["nearest_neighbour"](k=3) for _ in "13")
     three.cores, three.run_jobs = 3, lambda work, jobs: run_in_parallel(work, jobs, 2, no_progress)

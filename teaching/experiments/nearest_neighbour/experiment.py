@@ -18,7 +18,6 @@ from teaching.nearest_neighbour.similarity import SIMILARITIES
 from teaching.report import Cell, Heading, Json, Report, Table, out_of, percent
 
 MANY_PAIRS = 2_000_000  # of a test message and a training message: about two seconds of work
-MOST_NODES = 8_000_000  # in all the workers together, which each hold every list: about 1.5 GB
 
 
 def by_every_similarity(
@@ -70,11 +69,9 @@ class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
 
     def predict(self, messages: Sequence[Words]) -> list[Prediction]:
         """Predict by every similarity. With many messages, each core takes a share of them."""
-        documents = self.model.documents
-        workers = min(self.cores, MOST_NODES // (1 + sum(map(len, documents))))
-        if workers > 1 and len(messages) * len(documents) > MANY_PAIRS:
+        if self.cores > 1 and len(messages) * len(self.model.documents) > MANY_PAIRS:
             work = partial(train_and_predict, self.settings, self.training_set)
-            rows = self.in_shares(work, messages, workers)
+            rows = self.in_shares(work, messages, self.cores)
         else:
             rows = by_every_similarity(self.model, messages, self.progress)
         self.predictions = {name: [row[name] for row in rows] for name in SIMILARITIES}

@@ -122,17 +122,19 @@ class Fold(NamedTuple):
 
         Each list starts with the errors of the model that they all start from.
         """
+
+        def errors_of(model: NaiveBayes) -> int:  # so that no model is kept once it is scored
+            return evaluate_by_ratio(model, self.validation).errors
+
         start = NaiveBayes(self.alpha).fit(*self.training)
-        without_labels = [start, *(method.train(start, self.pool) for method in self.methods)]
+        of_methods = [errors_of(start)]
+        of_methods += [errors_of(method.train(start, self.pool)) for method in self.methods]
         # The simulated pool is half of the training messages, so the real oracle is not asked.
-        (pool, hidden), known = self.training.part(
-            draw(self.training.labels, 0.5, Random(self.seed))
-        )
+        half = draw(self.training.labels, 0.5, Random(self.seed))
+        (pool, hidden), known = self.training.part(half)
         start, budget = NaiveBayes(self.alpha).fit(*known), max(1, round(self.share * len(pool)))
-        with_labels = [start]
+        of_strategies = [errors_of(start)]
         for strategy in self.strategies:
-            with_labels.append(strategy.train(start, pool, Oracle(hidden, budget), self.seed))
-        return (
-            [evaluate_by_ratio(model, self.validation).errors for model in without_labels],
-            [evaluate_by_ratio(model, self.validation).errors for model in with_labels],
-        )
+            oracle = Oracle(hidden, budget)
+            of_strategies.append(errors_of(strategy.train(start, pool, oracle, self.seed)))
+        return of_methods, of_strategies
