@@ -8,7 +8,7 @@ from pathlib import Path
 
 from teaching.cli.console import Arguments, Parser, command, standard_output, tell
 from teaching.cli.new_messages import files_named, input_lines
-from teaching.cli.options import encoding, path
+from teaching.cli.values import encoding, path
 from teaching.corpus import read_texts
 from teaching.experiments.parts import MODEL_CLASSES
 from teaching.report.blocks import clip, visible

@@ -4,7 +4,7 @@ import io
 import sys
 from pathlib import Path
 
-from teaching.cli import options as types
+from teaching.cli import values
 from teaching.cli.console import Arguments, Parser, command, tell
 from teaching.errors import UserError
 from teaching.solutions.skeleton import skeleton
@@ -31,7 +31,7 @@ def main(arguments: Arguments) -> None:
     parser = Parser("teaching.exercises", __doc__)
     parser.add_argument("name", nargs="?", choices=EXERCISES, metavar="NAME", help="the exercise")
     about = "a new file to write it to (default: print it)"
-    parser.add_argument("file", nargs="?", type=types.file, metavar="FILE", help=about)
+    parser.add_argument("file", nargs="?", type=values.file, metavar="FILE", help=about)
     options = parser.parse_args(arguments)
     if options.name is None:
         for name, exercise in sorted(EXERCISES.items(), key=lambda row: row[1].note):

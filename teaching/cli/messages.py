@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from teaching.cli.console import Arguments, command, tell
-from teaching.cli.options import encoding, report_parser
+from teaching.cli.options import report_parser
 from teaching.cli.output import deliver, prepare
+from teaching.cli.values import encoding
 from teaching.experiments import linked_list, text
 from teaching.linked_list import Document
 from teaching.linked_list.reading import read_document

@@ -5,8 +5,9 @@ from functools import partial
 
 from teaching.cli.console import Arguments, command, progress
 from teaching.cli.experiment import read_corpus
-from teaching.cli.options import data_parser, whole
+from teaching.cli.options import data_parser
 from teaching.cli.output import deliver, prepare
+from teaching.cli.values import whole
 from teaching.cli.workers import cores_for
 from teaching.compare import findings
 from teaching.compare.runs import DEFAULT_MODELS, MODELS

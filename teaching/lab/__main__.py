@@ -8,7 +8,8 @@ from functools import partial
 
 from teaching.cli.console import Arguments, Parser, command, progress
 from teaching.cli.experiment import read_corpus
-from teaching.cli.options import add_reading, add_seed, path, whole
+from teaching.cli.options import add_reading, add_seed
+from teaching.cli.values import path, whole
 from teaching.lab.pages import Lab
 from teaching.lab.server import USUAL_PORT, listen
 from teaching.lab.workers import TIME_LIMIT, Setup

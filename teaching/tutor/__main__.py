@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from teaching.cli import options as types
+from teaching.cli import values
 from teaching.cli.console import Arguments, Parser, command, progress, standard_output, tell
 from teaching.cli.output import check_writable, protect, show
 from teaching.cli.workers import cores
@@ -27,13 +27,13 @@ def parse(arguments: Arguments) -> Namespace:
     """Read the options."""
     parser = Parser("teaching.tutor", __doc__)
     add = parser.add_argument
-    add("paths", nargs="+", type=types.path, metavar="FILE", help="a solution, or a folder")
+    add("paths", nargs="+", type=values.path, metavar="FILE", help="a solution, or a folder")
     add("--watch", action="store_true", help="check again on each save, until Ctrl-C")
     add("--seed", type=int, default=0, metavar="N", help="draw other examples (default: 0)")
     add("--exercise", choices=EXERCISES, metavar="NAME", help="give marks for this exercise only")
     add("--json", action="store_true", help="print the results as JSON")
-    add("--out", type=types.file, metavar="FILE", help="write the marks as CSV")
-    add("--gradescope", type=types.file, metavar="FILE", help="write Gradescope's results.json")
+    add("--out", type=values.file, metavar="FILE", help="write the marks as CSV")
+    add("--gradescope", type=values.file, metavar="FILE", help="write Gradescope's results.json")
     return parser.parse_intermixed_args(arguments)
 
 
