@@ -130,16 +130,16 @@ def add_word_changes(report: Report, before: NaiveBayes, after: Mapping[str, Nai
     found: Json = {name: {} for name in after}
     rows = []
     ratios: list[list[Cell]] = []
+    tops = {label: most_predictive(before, label) for label in LABELS}
     for name, model in after.items():
-        for label in LABELS:
-            old, new = ([word for word, _ in most_predictive(m, label)] for m in (before, model))
+        for label, top in tops.items():
+            old, new = ([word for word, _ in t] for t in (top, most_predictive(model, label)))
             entered, left = [w for w in new if w not in old], [w for w in old if w not in new]
             found[name][label] = {"entered": entered, "left": left}
             rows.append([name, label, " ".join(entered) or "(none)", " ".join(left) or "(none)"])
     title = "Changes in the most predictive words"
     report.add(Table("word_changes", title, ["model", "list", "entered", "left"], rows))
-    for label in LABELS:
-        top = most_predictive(before, label)
+    for label, top in tops.items():
         later = {name: word_ratios(model, label) for name, model in after.items()}
         ratios += [[label, word, ratio, *(later[n][word] for n in after)] for word, ratio in top]
         for name in after:
