@@ -88,14 +88,14 @@ def posterior(scores: Mapping[str, float]) -> dict[str, float]:
 
 
 def posterior_from_ratio(log_ratio: float) -> dict[str, float]:
-    """Return P(c|x) from log R = score(spam) − score(ham). Only that difference matters.
+    """Return P(c|x) from log R = score(spam) − score(ham). Odds of R to 1 are R / (R + 1).
 
     >>> round(posterior_from_ratio(log(3))[SPAM], 3)
     0.75
     """
-    if log_ratio > 0:
-        return posterior({SPAM: 0.0, HAM: -log_ratio})
-    return posterior({SPAM: log_ratio, HAM: 0.0})
+    odds = math.exp(-abs(log_ratio))  # those of the less likely class, which cannot overflow
+    less, more = odds / (odds + 1), 1 / (odds + 1)
+    return {SPAM: more, HAM: less} if log_ratio > 0 else {SPAM: less, HAM: more}
 
 
 def log_coefficient(counts: Collection[int]) -> float:

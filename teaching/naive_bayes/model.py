@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import repeat
 
 from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Classifier, Prediction, Words
 from teaching.errors import SettingError, check_number, check_whole
@@ -123,9 +122,10 @@ class NaiveBayes(Classifier):
 
     def log_ratio(self, words: Iterable[str]) -> float:
         """Return log R = score(spam) − score(ham), where R = P(spam|x) / P(ham|x)."""
-        words, ratios = self.checked(words), self.word_log_ratios
-        weights = map(ratios.get, words, repeat(ratios[UNSEEN]))  # an unknown word gets UNSEEN's
-        total = self.prior_log_ratio + sum(weights)
+        words, weights = self.checked(words), self.word_log_ratios
+        total, if_unknown = self.prior_log_ratio, weights[UNSEEN]
+        for word in words:
+            total += weights.get(word, if_unknown)
         return 0.0 if math.isnan(total) else total  # ∞ − ∞: at α = 0 both classes can be ruled out
 
     @cached_property

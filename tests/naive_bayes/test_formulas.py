@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import chain, permutations
 
 import pytest
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from teaching import logarithms
@@ -122,3 +122,12 @@ def test_the_coefficient_counts_the_orders_of_the_words(counts):
 def test_the_coefficient_of_a_long_message_does_not_overflow(length):
     expected = math.log(math.comb(2 * length, length))
     assert formulas.log_coefficient([length, length]) == close_to(expected)
+
+
+@given(logs, logs)
+@example(0.0, -math.inf)
+@example(-5000.0, -1.0)
+def test_the_odds_give_the_same_posterior_as_the_two_scores(spam, ham):
+    assume(max(spam, ham) > -math.inf)
+    expected = formulas.posterior({SPAM: spam, HAM: ham})
+    assert formulas.posterior_from_ratio(spam - ham) == close_to(expected)
