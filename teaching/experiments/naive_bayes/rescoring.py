@@ -6,12 +6,11 @@ from itertools import chain, compress
 from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Tokens, Words
 from teaching.evaluation.scores import Score, add_scores, count_outcomes
 from teaching.evaluation.validation import Labelled
+from teaching.logarithms import log
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
 from teaching.naive_bayes.formulas import UNSEEN, decide
 from teaching.text.vectors import count_vector
-
-OTHERS = "<other words>"
 
 
 def label_by_ratio(model: NaiveBayes, words: Words) -> str:
@@ -27,7 +26,7 @@ def evaluate_by_ratio(model: NaiveBayes, data: Labelled) -> Score:
 class Sweep:
     """Naive Bayes at several values of α, none of them 0, for little more work than at one.
 
-    Words with the same two counts have the same weight, so the models are given only one stand-in
+    Words with the same two counts have the same weight, so the models weigh only one stand-in
     for them all. And a message that is ham even by each word's largest weight is ham at every α,
     as one is spam by the smallest. That settles nearly all, and the models are asked about few.
     """
@@ -40,9 +39,10 @@ class Sweep:
             word: first_with.setdefault((in_spam.get(word, 0), in_ham.get(word, 0)), word)
             for word in counts.vocabulary
         }
-        few = only(counts, frozenset(first_with.values()))
-        size = dictionary_size or len(counts.vocabulary) or None  # so that V stays as it was
-        self.models = [NaiveBayes(alpha, size).fit_counts(few) for alpha in alphas]
+        self.models = [NaiveBayes(alpha, dictionary_size).fit_counts(counts) for alpha in alphas]
+        few = [*first_with.values(), UNSEEN] if dictionary_size else [*first_with.values()]
+        for model in self.models:
+            model.word_log_ratios = {UNSEEN: 0.0} | weights_of(model, few)
         self.keenest, self.mildest = self.extreme(max), self.extreme(min)
 
     def extreme(self, pick: Callable[[list[float]], float]) -> NaiveBayes:
@@ -51,7 +51,7 @@ class Sweep:
         picked = {word: pick([table[word] for table in tables]) for word in tables[0]}
         model = NaiveBayes(dictionary_size=self.dictionary_size).fit_counts(self.counts)
         model.word_log_ratios = {word: picked[other] for word, other in self.stand_in.items()}
-        model.word_log_ratios[UNSEEN] = picked[UNSEEN] if self.dictionary_size else 0.0
+        model.word_log_ratios[UNSEEN] = picked[UNSEEN]
         return model
 
     def scores(self, data: Labelled) -> list[Score]:
@@ -63,22 +63,16 @@ class Sweep:
                 actual.append(label)
                 agreed.append(highest)
             else:
-                scored = [word for word in words if self.dictionary_size or word in self.stand_in]
-                unsettled.append(Tokens(map(self.stand_in.get, scored, scored)))
+                unsettled.append(Tokens(map(self.stand_in.get, words, words)))
                 their_labels.append(label)
         settled, rest = count_outcomes(actual, agreed), Labelled(unsettled, their_labels)
         return [add_scores([settled, evaluate_by_ratio(model, rest)]) for model in self.models]
 
 
-def only(counts: Counts, vocabulary: frozenset[str]) -> Counts:
-    """Return the counts of some words. The others are lumped together, so each total is kept."""
-    if vocabulary == counts.vocabulary:
-        return counts
-    words = {}
-    for label in LABELS:
-        kept = {word: counts.words[label].get(word, 0) for word in vocabulary}
-        words[label] = kept | {OTHERS: counts.total(label) - sum(kept.values())}
-    return Counts(counts.messages, words, vocabulary | {OTHERS})
+def weights_of(model: NaiveBayes, words: Sequence[str]) -> dict[str, float]:
+    """Return some of the model's `word_log_ratios`, without working out the others."""
+    spam, ham = model.probabilities_of(words, SPAM), model.probabilities_of(words, HAM)
+    return {word: log(spam[word]) - log(ham[word]) for word in words}
 
 
 def without(counts: Counts, held_out: Labelled) -> Counts:
