@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import parse_qsl
 from xml.etree import ElementTree
 
 import pytest
@@ -147,3 +148,14 @@ def test_every_note_shows_with_all_its_headings():
         source = re.sub(r"(?s)```.*?```", "", notes.served_files()[path].read_text("utf-8"))
         assert notes.page(path)[1].count("<h2") == source.count("\n## ")
     assert {notes.address(view.note) for view in VIEWS.values()} <= set(paths)
+
+
+@pytest.mark.parametrize("rate, offered", [("0.5", True), ("1.4", True), ("1.5", False)])
+def test_the_new_weights_are_offered_only_if_the_boxes_can_hold_them(job, rate, offered):
+    query = {"x1": "100", "y": "0", "activation": "relu", "rate": rate, "step": "99"}
+    page = drawn(job, "/backpropagation", **query)
+    button = re.search(r'href="\?([^"]*)"[^>]*>Keep the new weights', page)
+    assert bool(button) == offered and ("too large to keep" in page) != offered
+    if button:  # x₁→h₁ is 0.5, and its gradient is 70
+        kept = state_of("/backpropagation", **dict(parse_qsl(button[1])))
+        assert kept["w11"] == pytest.approx(0.5 - 70 * float(rate))

@@ -29,6 +29,7 @@ PARAMETERS = {
 H1, H2, OUTPUT = (0, 0), (0, 1), (1, 0)  # a layer, and a unit of it
 PHASES = "forward", "loss", "backward", "update"
 SYMBOLS = {"sigmoid": "σ", "relu": "ReLU"}
+LARGEST = 100  # the size of any number in a box
 
 
 class Stage(NamedTuple):
@@ -171,6 +172,14 @@ class Descent:
         return Table("", "Each gradient, checked by nudging its weight", header, rows)
 
 
+def again(state: State, network: Network) -> Html:
+    """Return the button that starts from the updated network, if the boxes can hold its weights."""
+    new = {name: round(value, 4) for name, value in parameters(network).items()}
+    if all(abs(value) <= LARGEST for value in new.values()):
+        return link("a.button", "Keep the new weights, and go again", state, **new, step=0)
+    return tag("p", f"A new weight is past ±{LARGEST}, too large to keep. Try a smaller rate.")
+
+
 def draw(state: State, job: Job) -> Html:
     """Show the network at one step, beside the gradients that are known by then."""
     descent = Descent(state)
@@ -180,8 +189,6 @@ def draw(state: State, job: Job) -> Html:
         ("loss", fixed(descent.losses[0], 4) if "loss" in reached else "?"),
         ("after the update", fixed(descent.losses[1], 4) if "update" in reached else "?"),
     )
-    new = {name: round(value, 4) for name, value in parameters(descent.after).items()}
-    again = link("a.button", "Keep the new weights, and go again", state, **new, step=0)
     phases = [tag("li", phase, aria_current=phase == now.phase and "step") for phase in PHASES]
     arithmetic = tag("div.arithmetic", [tag("p", line) for line in now.lines])
     table = join(tag("ol.phases", phases), blocks(descent.table(past)))
@@ -191,7 +198,7 @@ def draw(state: State, job: Job) -> Html:
         tag(
             "div.columns",
             panel(None, arithmetic, blocks(descent.drawing(past))),
-            panel(None, table, losses, "update" in reached and again),
+            panel(None, table, losses, "update" in reached and again(state, descent.after)),
         ),
     )
 
@@ -201,14 +208,14 @@ VIEW = View(
     "Forward to the loss, backward to every gradient, and one step downhill.",
     "backpropagation",
     [
-        Control("x1", "input x₁", "number", 1.0, -100, 100),
-        Control("x2", "input x₂", "number", 0.5, -100, 100),
+        Control("x1", "input x₁", "number", 1.0, -LARGEST, LARGEST),
+        Control("x2", "input x₂", "number", 0.5, -LARGEST, LARGEST),
         *[
-            Control(name, label, "number", w, -100, 100)
+            Control(name, label, "number", w, -LARGEST, LARGEST)
             for name, (label, w, _) in PARAMETERS.items()
         ],
         Control("y", "target y", "select", "1", choices=["0", "1"]),
-        Control("rate", "rate", "number", 0.5, 0, 100),
+        Control("rate", "rate", "number", 0.5, 0, LARGEST),
         Control("activation", "hidden f", "select", "sigmoid", choices=[*SYMBOLS]),
         Control("step", "Step", "stepper", 0),
     ],
