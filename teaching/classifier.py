@@ -1,7 +1,7 @@
 """What every model shares: the labels, the checks on its input, and `fit` and `predict`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from teaching.errors import UserError
@@ -12,12 +12,7 @@ LABELS = (SPAM, HAM)
 UNDECIDED = "undecided"
 
 Words = Sequence[str]  # one message, after a tokeniser
-Progress = Callable[[str, float], None]  # told what is running, and the share of it that is done
 Model = TypeVar("Model", bound="Classifier")
-
-
-def no_progress(task: str, done: float) -> None:
-    """Ignore progress: the default when nobody is watching."""
 
 
 class Prediction(NamedTuple):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from teaching.classifier import Progress
 from teaching.cli.console import Arguments, command, progress, tell
 from teaching.cli.options import experiment_parser
 from teaching.cli.output import deliver, prepare
@@ -15,6 +14,7 @@ from teaching.errors import UserError
 from teaching.experiments.base import Experiment, RunJobs
 from teaching.experiments.parts import PARTS
 from teaching.experiments.sections import score_json
+from teaching.progress import Progress
 from teaching.report import Json, Report
 
 WORTH_A_WORKER = 100_000  # characters of data: on less, a worker takes longer to start than to help

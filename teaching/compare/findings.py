@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from teaching.classifier import SPAM, Progress, no_progress
+from teaching.classifier import SPAM
 from teaching.cli.workers import run_in_parallel
 from teaching.compare.runs import DEFAULT_MODELS, MODELS, Job, Run, run_job
 from teaching.corpus.messages import Corpus, labels_of, without_duplicates
@@ -16,6 +16,7 @@ from teaching.evaluation.statistics import (
 )
 from teaching.experiments.base import RunJobs
 from teaching.experiments.sections import new_report, repeated, score_json
+from teaching.progress import Progress, no_progress
 from teaching.report import Cell, Heading, Json, LineChart, Number, Report, Table, fixed, percent
 
 

@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from teaching.classifier import HAM, Classifier, Prediction, Words, no_progress
+from teaching.classifier import HAM, Classifier, Prediction, Words
 from teaching.corpus import Corpus
 from teaching.experiments.base import Experiment
 from teaching.experiments.parts import PARTS
+from teaching.progress import no_progress
 from teaching.spam_filter import SpamFilter
 
 

@@ -6,11 +6,11 @@ from collections.abc import Container, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from teaching.classifier import Progress, no_progress
 from teaching.corpus.labels import Labels
 from teaching.corpus.messages import ReadOptions
 from teaching.corpus.text_files import check_size, read_bytes, split_lines, tidy, undecodable
 from teaching.errors import UserError
+from teaching.progress import Progress, no_progress
 
 # An mbox's "From " line, if any; lines of "Name: value", which may run on; and a blank line, if any
 HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*){1,1000}(\r?\n)?")

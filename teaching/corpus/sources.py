@@ -4,7 +4,6 @@ import os
 import re
 from pathlib import Path
 
-from teaching.classifier import Progress, no_progress
 from teaching.corpus.folders import Found, read_files, read_folder, walk
 from teaching.corpus.labels import listed, words_in
 from teaching.corpus.messages import Corpus, Message, ReadOptions
@@ -12,6 +11,7 @@ from teaching.corpus.reader import Reader
 from teaching.corpus.table import TABLES, read_table
 from teaching.corpus.text_files import read_bytes
 from teaching.errors import UserError
+from teaching.progress import Progress, no_progress
 
 CORPORA = {  # each corpus's place in the data folder
     "sms": "sms/SMSSpamCollection",

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
-from teaching.classifier import Model, Prediction, Progress, Words, no_progress
+from teaching.classifier import Model, Prediction, Words
 from teaching.corpus import Corpus
 from teaching.errors import check_whole
 from teaching.evaluation import Score, count_outcomes
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.sections import add_mistakes, add_score, new_report
+from teaching.progress import Progress, no_progress
 from teaching.report import Heading, Json, Report
 from teaching.report.blocks import clip
 from teaching.spam_filter import SpamFilter

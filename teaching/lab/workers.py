@@ -10,11 +10,11 @@ from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from teaching.classifier import Progress
 from teaching.cli.solution_process import learners_code
 from teaching.cli.workers import ctrl_c_held_back, start_worker
 from teaching.corpus import Corpus
 from teaching.errors import UserError
+from teaching.progress import Progress
 from teaching.solutions.blame import crashed, stuck
 from teaching.solutions.loading import Solution
 from teaching.solutions.watchdog import Watchdog

@@ -2,21 +2,11 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from teaching.classifier import (
-    HAM,
-    LABELS,
-    SPAM,
-    Classifier,
-    Prediction,
-    Progress,
-    Words,
-    check_training_set,
-    no_progress,
-)
+from teaching.classifier import HAM, LABELS, SPAM, Classifier, Prediction, Words, check_training_set
 from teaching.errors import SettingError, check_number, check_whole
 from teaching.mlp.activations import Activation, ReLU, Sigmoid
 from teaching.mlp.algebra import Matrix, Vector
@@ -28,6 +18,7 @@ from teaching.text.vectors import Vocabulary
 
 DIVERGED = 100  # a mean loss that no sane step reaches: guessing has a loss of log 2 = 0.69
 FEWEST_STEPS = 1000  # an error that has not fallen in fewer steps than this may be about to
+Batches = Iterator[tuple[Batch, Matrix]]  # the inputs and the targets of each
 
 
 class Tested(NamedTuple):
@@ -61,11 +52,9 @@ class NetworkClassifier(Classifier):
         for _ in self.train(messages, labels):
             pass
 
-    def train(
-        self, documents: Iterable[Words], labels: Iterable[str], progress: Progress = no_progress
-    ) -> Iterator[float]:
+    def train(self, documents: Iterable[Words], labels: Iterable[str]) -> Iterator[float]:
         """Run minibatch gradient descent, yielding the training error after each epoch."""
-        return self.descend(self.start(documents, labels), progress)
+        return self.descend(self.start(documents, labels))
 
     def start(self, messages: Iterable[Words], labels: Iterable[str]) -> list[Example]:
         """Choose the vocabulary and the starting weights, and return the examples to train on."""
@@ -81,13 +70,17 @@ class NetworkClassifier(Classifier):
         self.batch_losses: list[list[float]] = []  # for each epoch, the loss on each batch
         return examples
 
-    def descend(self, examples: Sequence[Example], progress: Progress) -> Iterator[float]:
-        """Run one epoch after another, until there is a reason to stop."""
-        rate = self.training.learning_rate
+    def descend(
+        self, examples: Sequence[Example], watch: Callable[[Batches], Batches] = iter
+    ) -> Iterator[float]:
+        """Run one epoch after another, until there is a reason to stop.
+
+        The batches pass through `watch` unchanged, so that a caller can see how far an epoch is.
+        """
+        size, rate = self.training.batch_size, self.training.learning_rate
         while not self.reason_to_stop():
-            self.batch_losses.append(
-                train_epoch(self.network, self.batches(examples, progress), rate)
-            )
+            batches = data_loader(examples, size, self.random)
+            self.batch_losses.append(train_epoch(self.network, watch(batches), rate))
             self.history.append(self.test(examples))
             self.trained = self.history[-1].loss < DIVERGED  # NaN is not less than anything
             if not self.trained:
@@ -108,15 +101,6 @@ class NetworkClassifier(Classifier):
             if has_stalled(errors, patience):
                 return "stalled"
         return "epochs" if len(errors) == self.training.epochs else None
-
-    def batches(
-        self, examples: Sequence[Example], progress: Progress
-    ) -> Iterator[tuple[Batch, Matrix]]:
-        """Yield one epoch's batches, telling `progress` how far it has got."""
-        size = self.training.batch_size
-        for step, batch in enumerate(data_loader(examples, size, self.random)):
-            progress(f"epoch {len(self.history) + 1}", step * size / len(examples))
-            yield batch
 
     def test(self, examples: Sequence[Example]) -> Tested:
         """Run the examples forward, changing nothing."""

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from teaching.classifier import Progress
 from teaching.experiments.base import RunJobs
+from teaching.progress import Progress
 from teaching.report import Cell, Heading, Json, Report, Table, percent
 from teaching.solutions.blame import to_the_tutor
 from teaching.solutions.loading import Solution

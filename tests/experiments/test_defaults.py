@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from teaching.classifier import HAM, SPAM, UNDECIDED, no_progress
+from teaching.classifier import HAM, SPAM, UNDECIDED
 from teaching.classify import load_filter
 from teaching.cli.workers import run_in_parallel
 from teaching.corpus import load
@@ -15,6 +15,7 @@ from teaching.experiments.sections import score_json
 from teaching.mlp import MLP, Training
 from teaching.mlp.model import Tested as Result
 from teaching.naive_bayes import NaiveBayes
+from teaching.progress import no_progress
 from teaching.spam_filter import SpamFilter
 
 PLAIN_SPAM = "You have won a prize, call now to claim it"

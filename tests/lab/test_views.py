@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from teaching.classifier import no_progress
 from teaching.lab import notes
 from teaching.lab.formulas import mathml
 from teaching.lab.pages import VIEWS, ViewJob
 from teaching.lab.views import linked_list, message
 from teaching.lab.views.model import MODELS, ModelJob
 from teaching.lab.workers import Setup
+from teaching.progress import no_progress
 from teaching.report.blocks import ListDrawing
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from teaching.classifier import HAM, SPAM, UNDECIDED
 from teaching.deep_mlp import DeepMLP
 from teaching.errors import UserError
+from teaching.experiments.networks.experiment import descend_with_progress
 from teaching.mlp import MLP, Training, activations
 from teaching.mlp.layers import Layer
 from teaching.mlp.limits import check_size
@@ -109,7 +110,8 @@ def test_training_takes_its_batches_from_a_new_shuffle_in_each_epoch():
 
 def test_progress_is_the_share_of_the_epoch_that_is_done():
     model, heard = MLP(3, training=Training(batch_size=2, epochs=1)), []
-    list(model.train(DOCUMENTS, ANSWERS, lambda task, done: heard.append((task, done))))
+    examples = model.start(DOCUMENTS, ANSWERS)
+    list(descend_with_progress(model, examples, lambda task, done: heard.append((task, done))))
     assert heard == [("epoch 1", 0), ("epoch 1", 2 / 5), ("epoch 1", 4 / 5)]
 
 

@@ -15,7 +15,7 @@ ABOVE_THE_LINE = [
     {"__main__", "compare", "classify", "exercises", "download", "tutor", "lab", "notebook"},
     {"cli"},
     {"experiments", "solutions"},
-    {"spam_filter", "saving", "corpus", "report", "files"},
+    {"spam_filter", "saving", "corpus", "report", "files", "progress"},
 ]
 TEXTBOOK = [
     {"semi_supervised", "deep_mlp"},

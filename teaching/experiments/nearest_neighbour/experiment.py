@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache, partial
 
-from teaching.classifier import Prediction, Progress, Words, no_progress
+from teaching.classifier import Prediction, Words
 from teaching.corpus import Corpus
 from teaching.evaluation.scores import accuracy, count_outcomes
 from teaching.evaluation.validation import Labelled
@@ -15,6 +15,7 @@ from teaching.experiments.sections import score_json
 from teaching.nearest_neighbour.model import NearestNeighbour, as_document
 from teaching.nearest_neighbour.search import SEARCHES, IndexSearch
 from teaching.nearest_neighbour.similarity import SIMILARITIES
+from teaching.progress import Progress, no_progress
 from teaching.report import Cell, Heading, Json, Report, Table, out_of, percent
 
 MANY_PAIRS = 2_000_000  # of a test message and a training message: about two seconds of work

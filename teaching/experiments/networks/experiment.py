@@ -1,5 +1,7 @@
 """The experiment for both networks: the error and the loss as they learn, and the test score."""
 
+from collections.abc import Iterator, Sequence
+
 from teaching.classifier import Words
 from teaching.corpus import Corpus
 from teaching.deep_mlp import DeepMLP
@@ -9,8 +11,9 @@ from teaching.experiments.epochs import add_epochs
 from teaching.experiments.networks.explain import explain
 from teaching.experiments.networks.gradients import gradient_check
 from teaching.experiments.text import stemming_table
-from teaching.mlp.model import MLP, NetworkClassifier
-from teaching.mlp.training import Training
+from teaching.mlp.model import MLP, Batches, NetworkClassifier
+from teaching.mlp.training import Example, Training
+from teaching.progress import Progress
 from teaching.report import Json, Report, percent
 
 USUAL = Training()
@@ -37,6 +40,20 @@ REASONS = {
 POINTS = 10  # on the plot of the loss, inside each epoch
 
 
+def descend_with_progress(
+    model: NetworkClassifier, examples: Sequence[Example], progress: Progress
+) -> Iterator[float]:
+    """Train as `model.descend` does, and tell `progress` of every batch."""
+
+    def watch(batches: Batches) -> Batches:
+        task = f"epoch {len(model.history) + 1}"
+        for step, batch in enumerate(batches):
+            progress(task, step * model.training.batch_size / len(examples))
+            yield batch
+
+    return model.descend(examples, watch)
+
+
 class NetworkExperiment(Experiment[NetworkClassifier]):
     """Train a network, and follow it from its starting weights to the end."""
 
@@ -53,7 +70,7 @@ class NetworkExperiment(Experiment[NetworkClassifier]):
         self.check = gradient_check(model, train) if self.settings["check_gradients"] else None
         unseen = model.examples(*test)
         epochs = [(model.test(examples), model.test(unseen))]
-        for _ in model.descend(examples, self.progress):
+        for _ in descend_with_progress(model, examples, self.progress):
             epochs.append((model.history[-1], model.test(unseen)))
         layers = " → ".join(f"{units} {activation.name}" for units, activation in model.shape())
         report.add(

@@ -4,9 +4,10 @@ import os
 import time
 from typing import Any, NamedTuple
 
-from teaching.classifier import LABELS, UNDECIDED, Prediction, Progress
+from teaching.classifier import LABELS, UNDECIDED, Prediction
 from teaching.evaluation.scores import accuracy, count_outcomes, f_score, precision, recall
 from teaching.experiments.naive_bayes.experiment import DICTIONARY_SIZE
+from teaching.experiments.networks.experiment import descend_with_progress
 from teaching.experiments.parts import PARTS
 from teaching.lab.controls import State, link
 from teaching.lab.markup import Html, figures, join, tag, waiting
@@ -14,6 +15,7 @@ from teaching.lab.views.working import working
 from teaching.lab.workers import Job, Setup
 from teaching.mlp.model import NetworkClassifier
 from teaching.naive_bayes import NaiveBayes
+from teaching.progress import Progress
 from teaching.report import percent
 from teaching.report.blocks import clip
 from teaching.spam_filter import SpamFilter
@@ -59,7 +61,7 @@ class ModelJob(Job):
         self.train, self.test = map(self.filter.labelled, (setup.corpus.train, setup.corpus.test))
         progress("training", 0)
         if isinstance(model, NetworkClassifier):
-            for _ in model.train(*self.train, progress):
+            for _ in descend_with_progress(model, model.start(*self.train), progress):
                 pass
         else:
             model.fit(*self.train)
