@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from teaching.linked_list import Document
-from teaching.nearest_neighbour.similarity import Overlap
+from teaching.nearest_neighbour.similarity import SIMILARITIES
 from teaching.report import Cell, Diagram, Report, Table, out_of, percent
 from teaching.report.blocks import clip
 
@@ -28,7 +28,8 @@ def run(names: Sequence[str], documents: Sequence[Document]) -> Report:
     if len(documents) == 2:
         first, second = documents
         shared = [term.word for term in first if second.count(term.word)]
-        shares = [Overlap().between(first, second), Overlap().between(second, first)]
+        overlap = SIMILARITIES["overlap"]
+        shares = [overlap.between(first, second), overlap.between(second, first)]
         rows: list[list[Cell]] = [
             [source, out_of(len(shared), len(document)), percent(share)]
             for source, document, share in zip(("first", "second"), documents, shares)

@@ -63,6 +63,7 @@ class NearestNeighbour(Classifier):
         """Store the messages, ready to be searched."""
         self.documents = [as_document(words) for words in messages]
         self.labels = labels
+        # For each class, True or False for each message: `compress` keeps those that are True.
         self.is_in = {label: [other == label for other in labels] for label in LABELS}
         self.search = self.new_search(self.documents)
 

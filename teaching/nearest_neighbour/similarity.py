@@ -5,7 +5,8 @@ share. A formula then sets what they share against the size of the source and of
 """
 
 import math
-from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import NamedTuple
 
 from teaching.linked_list import Document
 
@@ -69,48 +70,27 @@ def cosine(shared: int, source: int, target: int) -> float:
     return math.sqrt(shared * shared / (source * target)) if shared else 0.0
 
 
-class Similarity(ABC):
-    """One way to compare two documents."""
+class Similarity(NamedTuple):
+    """A formula, and whether it is given the dot product or the number of shared terms."""
 
-    uses_counts = False  # does it need their dot product, or only their number of shared terms?
-
-    @staticmethod
-    @abstractmethod
-    def formula(shared: int, source: int, target: int) -> float:
-        """Return the similarity, from what the documents share and from their sizes."""
+    formula: Callable[[int, int, int], float]
+    uses_counts: bool
 
     def between(self, source: Document, target: Document) -> float:
         """Compare two documents by walking their lists.
 
         >>> source, target = "never forget hot krunk".split(), "hello hot reply".split()
-        >>> Overlap().between(Document(source), Document(target))
+        >>> SIMILARITIES["overlap"].between(Document(source), Document(target))
         0.25
         """
+        if self.uses_counts:
+            sizes = squared_length(source), squared_length(target)
+            return self.formula(dot_product(source, target), *sizes)
         return self.formula(shared_terms(source, target), len(source), len(target))
 
 
-class Overlap(Similarity):
-    """How much of the source the target covers."""
-
-    formula = staticmethod(overlap)
-
-
-class Jaccard(Similarity):
-    """How much of their terms the two have in common."""
-
-    formula = staticmethod(jaccard)
-
-
-class Cosine(Similarity):
-    """How nearly the two count vectors point the same way."""
-
-    uses_counts = True
-    formula = staticmethod(cosine)
-
-    def between(self, source: Document, target: Document) -> float:
-        """Compare two documents by walking their lists."""
-        sizes = squared_length(source), squared_length(target)
-        return self.formula(dot_product(source, target), *sizes)
-
-
-SIMILARITIES = {"overlap": Overlap(), "jaccard": Jaccard(), "cosine": Cosine()}
+SIMILARITIES = {
+    "overlap": Similarity(overlap, uses_counts=False),
+    "jaccard": Similarity(jaccard, uses_counts=False),
+    "cosine": Similarity(cosine, uses_counts=True),
+}

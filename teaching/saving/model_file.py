@@ -19,7 +19,7 @@ def check_unchanged(model: Classifier) -> None:
     as_made = vars(type(model)(**model.settings))
     for name in model.settings.keys() & as_made.keys():
         now, first = getattr(model, name), as_made[name]
-        if hasattr(first, "__dict__"):  # an object, such as a similarity, is known by its class
+        if hasattr(first, "__dict__"):  # an object is known by its class
             now, first = type(now), type(first)
         if now != first:
             raise UserError(f"the model's {name} was changed. Make a new model with that setting.")

@@ -34,7 +34,7 @@ def by_every_similarity(
         progress("nearest neighbour", len(rows) / len(messages))
         source, row = as_document(words), {}
         for name, similarity in SIMILARITIES.items():
-            search = own_search if similarity is model.similarity else index
+            search = own_search if similarity == model.similarity else index
             row[name] = model.decide(search.similarities(source, similarity))
         rows.append(row)
     return rows

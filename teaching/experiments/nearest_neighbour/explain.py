@@ -6,15 +6,15 @@ from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Words
 from teaching.experiments.linked_list import draw
 from teaching.nearest_neighbour.model import NearestNeighbour, as_document, nearest
 from teaching.nearest_neighbour.search import IndexSearch
-from teaching.nearest_neighbour.similarity import Cosine, Jaccard, Overlap
+from teaching.nearest_neighbour.similarity import cosine, jaccard, overlap
 from teaching.report import Cell, Json, Report, Table, fixed
 from teaching.report.blocks import clip
 
 SHOWN = 12
-FRACTIONS = {
-    Overlap: "{shared}/{source}",
-    Jaccard: "{shared}/({source}+{target}−{shared})",
-    Cosine: "{shared}/√({source}·{target})",
+FRACTIONS: dict[object, str] = {
+    overlap: "{shared}/{source}",
+    jaccard: "{shared}/({source}+{target}−{shared})",
+    cosine: "{shared}/√({source}·{target})",
 }
 
 
@@ -33,7 +33,7 @@ def explain(
     source = as_document(words)
     terms = {term.word: term.count for term in source}
     shared, size, sizes = index_of(model).sums(source, model.similarity)
-    fraction = FRACTIONS.get(type(model.similarity), "formula({shared}, {source}, {target})")
+    fraction = FRACTIONS.get(model.similarity.formula, "formula({shared}, {source}, {target})")
     similarities = model.similarities(words)
     voters = set(nearest(similarities, model.k))
     ranked = sorted(range(len(similarities)), key=lambda n: -similarities[n])

@@ -6,7 +6,7 @@ from teaching.classifier import Words
 from teaching.linked_list import Document
 from teaching.nearest_neighbour.model import as_document
 from teaching.nearest_neighbour.search import IndexSearch, ListSearch
-from teaching.nearest_neighbour.similarity import Overlap
+from teaching.nearest_neighbour.similarity import SIMILARITIES
 from teaching.report import Heading, Report, Table
 
 # (messages, words kept of each): first the one doubles, then the other.
@@ -31,7 +31,7 @@ def list_steps(messages: Sequence[Words], message: Words) -> tuple[int, int]:
 
     search = ListSearch([Document(map(CountedWord, words)) for words in messages])
     training = comparisons
-    search.similarities(Document(map(CountedWord, message)), Overlap())
+    search.similarities(Document(map(CountedWord, message)), SIMILARITIES["overlap"])
     return training, comparisons - training
 
 

@@ -6,7 +6,7 @@ from teaching.classifier import HAM, SPAM
 from teaching.tutor.task import Code, Task, named
 from teaching.tutor.tasks.draws import WORDS, message
 
-FORMULAS = "Overlap", "Jaccard", "Cosine"
+FORMULAS = "overlap", "jaccard", "cosine"
 
 
 def document(words: list[str]) -> Code:
@@ -17,8 +17,8 @@ def document(words: list[str]) -> Code:
 def search(targets: list[list[str]], source: list[str], formula: str) -> tuple[Code, ...]:
     """Return the arguments of a search."""
     lists = named("search", f"ListSearch({[document(words) for words in targets]})")
-    line = f"from teaching.nearest_neighbour.similarity import {formula}"
-    return lists, document(source), Code(f"{formula}()", line)
+    line = "from teaching.nearest_neighbour.similarity import SIMILARITIES"
+    return lists, document(source), Code(f"SIMILARITIES[{formula!r}]", line)
 
 
 def decision(labels: list[str], similarities: list[float], k: int) -> tuple[Code, list[float]]:
@@ -94,11 +94,11 @@ def tasks(random: Random) -> dict[str, Task]:
             },
         ),
         "ListSearch.similarities": Task(
-            [search([["win", "now", "ok"], ["tea"], ["win"]], ["win", "cash"], "Overlap")]
+            [search([["win", "now", "ok"], ["tea"], ["win"]], ["win", "cash"], "overlap")]
             + [search([b, a, a[1:] + b, b], a, f) for a, b in texts[2:5] for f in FORMULAS],
             edges={
                 "the source is empty: every similarity is 0": [
-                    search([["a"], ["b"]], [], "Overlap")
+                    search([["a"], ["b"]], [], "overlap")
                 ]
             },
             mistakes={
