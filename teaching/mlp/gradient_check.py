@@ -1,19 +1,18 @@
 """Check backpropagation against the definition of a slope: nudge a weight, and watch the loss."""
 
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from teaching.mlp.algebra import Matrix, Vector
-from teaching.mlp.layers import Batch, Layer
+from teaching.mlp.algebra import Matrix
+from teaching.mlp.layers import Batch
 from teaching.mlp.network import Network
 
-STEP = 1e-5
+STEP = 1e-5  # ε
 TOLERANCE = 1e-6
-# Rounding moves a loss by about 1e-15, and so a difference by 1e-10. Dividing that by a slope of
-# nearly 0 would report noise as error, so a smaller slope than this is divided by this instead.
+# A centred difference is out by about 1e-10. Dividing that by a slope of nearly 0 would report
+# noise as error, so the relative error never divides by less than this.
 FLOOR = 1e-3
-Place = tuple[int | None, int]  # a row of weights, or None for the biases, and a unit
+Place = tuple[int, int | None, int]  # a layer, a row of weights or None for the biases, and a unit
 
 
 class Probe(NamedTuple):
@@ -41,44 +40,37 @@ def sides_of_kinks(network: Network, activations: list[Batch]) -> list[list[bool
 
 
 def centred_difference(
-    network: Network, inputs: Batch, targets: Matrix, layer: Layer, row: int | None, unit: int
+    network: Network, inputs: Batch, targets: Matrix, parameters: list[float], unit: int
 ) -> float | None:
-    """Return (loss(w + h) − loss(w − h)) / 2h, or None if a ReLU switches between the two."""
+    """Return (loss(w + ε) − loss(w − ε)) / 2ε, or None if a ReLU switches between the two.
 
-    def put(values: Vector) -> None:
-        if row is None:
-            layer.biases = values
-        else:
-            layer.weights[row] = values
-
-    original = layer.biases if row is None else layer.weights[row]
-    losses, switches = [], []
+    w is `parameters[unit]`, in one of the network's own rows of weights, or lists of biases.
+    """
+    original, losses, switches = parameters[unit], [], []
     for nudge in STEP, -STEP:
-        put([*original[:unit], original[unit] + nudge, *original[unit + 1 :]])
+        parameters[unit] = original + nudge
         activations = network.forward(inputs)
         losses.append(network.loss(activations, targets))
         switches.append(sides_of_kinks(network, activations))
-    put(original)
+    parameters[unit] = original
     return (losses[0] - losses[1]) / (2 * STEP) if switches[0] == switches[1] else None
 
 
+def every_place(network: Network) -> Iterator[Place]:
+    """Yield the place of each weight and each bias."""
+    for n, layer in enumerate(network.layers):
+        for row in [*range(len(layer.weights)), None]:
+            for unit in range(len(layer.biases)):
+                yield n, row, unit
+
+
 def check_gradients(
-    network: Network, inputs: Batch, targets: Matrix, most: int | None = None
+    network: Network, inputs: Batch, targets: Matrix, places: Iterable[Place] | None = None
 ) -> Iterator[Probe]:
-    """Probe every parameter, or at `most` so many weights, and so many biases, in each layer."""
+    """Probe every parameter, or only those in the given places."""
     gradients = network.backward(network.forward(inputs), targets)
-    for number, (layer, gradient) in enumerate(zip(network.layers, gradients)):
-        rows, units = list(range(len(layer.weights))), range(len(layer.biases))
-        if most is not None:  # spend the probes on rows that the batch reaches
-            rows = sorted(gradient.rows())[:most]
-        weights = spread(list(product(rows, units)), most)
-        biases = spread([(None, unit) for unit in units], most)
-        for row, unit in [*weights, *biases]:
-            slopes = gradient.biases if row is None else gradient.row(row)
-            difference = centred_difference(network, inputs, targets, layer, row, unit)
-            yield Probe(number, row, unit, slopes[unit], difference)
-
-
-def spread(places: Sequence[Place], most: int | None) -> Sequence[Place]:
-    """Return evenly spaced places, at `most` so many."""
-    return places if most is None else places[:: len(places) // most + 1]
+    for n, row, unit in every_place(network) if places is None else places:
+        parameters = network.layers[n].biases if row is None else network.layers[n].weights[row]
+        slopes = gradients[n].biases if row is None else gradients[n].row(row)
+        difference = centred_difference(network, inputs, targets, parameters, unit)
+        yield Probe(n, row, unit, slopes[unit], difference)

@@ -60,8 +60,8 @@ class Layer:
     def __init__(self, weights: Matrix, biases: Vector, activation: Activation | str) -> None:
         if isinstance(activation, str):
             activation = check_choice("activation", activation, ACTIVATIONS)
-        self.weights: list[Vector] = [list(row) for row in weights]
-        self.biases: Vector = list(biases)
+        self.weights = [list(row) for row in weights]
+        self.biases = list(biases)
         self.function = activation
         self.activation = activation.name
 

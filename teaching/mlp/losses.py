@@ -61,13 +61,9 @@ class Loss(ABC):
     def slope(self, outputs: Vector, targets: Vector) -> Vector:
         """Return ∂loss/∂p."""
 
-    def chain_rule(self, activation: Activation, outputs: Vector, targets: Vector) -> Vector:
-        """Return δ = ∂loss/∂z, by sending ∂loss/∂p back through the activation function."""
-        return activation.backward(outputs, self.slope(outputs, targets))
-
     def error(self, activation: Activation, outputs: Vector, targets: Vector) -> Vector:
-        """Return δ = ∂loss/∂z. A subclass may know a shorter way than the chain rule."""
-        return self.chain_rule(activation, outputs, targets)
+        """Return δ = ∂loss/∂z by the chain rule. A subclass may know a shorter way."""
+        return activation.backward(outputs, self.slope(outputs, targets))
 
 
 class SquaredError(Loss):
@@ -104,6 +100,7 @@ class BinaryCrossEntropy(CrossEntropy):
         return sum([binary_cross_entropy(z, y) for z, y in zip(sums, targets)])
 
     def slope(self, outputs: Vector, targets: Vector) -> Vector:
+        # −y/p + (1 − y)/(1 − p): the second class's probability falls as p rises.
         pairs = [cross_entropy_slope([p, 1 - p], [y, 1 - y]) for p, y in zip(outputs, targets)]
         return [of_p - of_the_rest for of_p, of_the_rest in pairs]
 

@@ -5,6 +5,7 @@ from random import Random
 from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
+from teaching.experiments.networks.gradients import some_places
 from teaching.mlp import layers
 from teaching.mlp.gradient_check import Probe, check_gradients
 from teaching.mlp.layers import Gradient, Layer, SparseLayer
@@ -199,9 +200,9 @@ def test_the_check_probes_every_parameter_skips_only_kinks_and_restores_the_weig
         on_relu = (probe.layer, first.activation) == (0, "relu")
         at_kink = on_relu and any(abs(z[probe.unit]) < 1e-9 for z in nudged)
         assert (probe.difference is None) == at_kink
-    some = [
-        (p.layer, p.row is None) for p in check_gradients(network, inputs, case["targets"], most)
-    ]
+    places = some_places(network, inputs, case["targets"], most)
+    limited = check_gradients(network, inputs, case["targets"], places)
+    some = [(probe.layer, probe.row is None) for probe in limited]
     assert all(some.count(group) <= most for group in some)
     assert all((number, True) in some for number in range(len(network.layers)))
 
@@ -215,7 +216,8 @@ def test_a_kink_is_noticed_below_another_relu_layer():
 
 def test_a_limited_check_spends_its_probes_on_the_rows_that_the_batch_reaches():
     network = Network([SparseLayer([[0.5]] * 9, [0.0], "sigmoid")])
-    probes = check_gradients(network, [[4, 7]], [[1.0]], most=3)
+    places = some_places(network, [[4, 7]], [[1.0]], most=3)
+    probes = check_gradients(network, [[4, 7]], [[1.0]], places)
     assert [probe.row for probe in probes] == [4, 7, None]
 
 

@@ -1,11 +1,13 @@
 """The gradient check: backpropagation beside centred differences, and p − y beside the long way."""
 
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, product
 
 from teaching.classifier import LABELS
 from teaching.evaluation.validation import Labelled
 from teaching.mlp.algebra import Matrix
-from teaching.mlp.gradient_check import TOLERANCE, Probe, check_gradients
+from teaching.mlp.gradient_check import TOLERANCE, Place, Probe, check_gradients
+from teaching.mlp.layers import Batch
 from teaching.mlp.model import NetworkClassifier
 from teaching.mlp.network import Network
 from teaching.report import Cell, Heading, Json, Number, Report, Table, fixed
@@ -17,7 +19,8 @@ def gradient_check(model: NetworkClassifier, train: Labelled) -> Report:
     messages = [train.messages[train.labels.index(label)] for label in LABELS]
     inputs, targets = zip(*model.examples(messages, LABELS))
     report.add(Heading(report.title))
-    errors = add_probes(report, list(check_gradients(network, inputs, targets, most=40)))
+    places = some_places(network, inputs, targets, most=40)
+    errors = add_probes(report, list(check_gradients(network, inputs, targets, places)))
     errors += add_output_errors(report, network, network.forward(inputs)[-1], targets)
     agree = report.results["gradients_agree"] = all(error <= TOLERANCE for error in errors)
     report.add(
@@ -25,6 +28,15 @@ def gradient_check(model: NetworkClassifier, train: Labelled) -> Report:
         f"{max(errors):.1e}, and the limit is {TOLERANCE:g}."
     )
     return report
+
+
+def some_places(network: Network, inputs: Batch, targets: Matrix, most: int) -> Iterator[Place]:
+    """Yield at `most` so many weights, and so many biases, evenly spaced through each layer."""
+    for n, gradient in enumerate(network.backward(network.forward(inputs), targets)):
+        reached = sorted(gradient.rows())[:most]  # the batch gives every other row slopes of 0
+        for rows in reached, [None]:
+            places = list(product([n], rows, range(len(gradient.biases))))
+            yield from places[:: len(places) // most + 1]
 
 
 def add_probes(report: Report, probes: list[Probe]) -> list[float]:
@@ -57,7 +69,7 @@ def add_output_errors(
     found: list[Json] = []
     errors = []
     for label, p, y in zip(LABELS, outputs, targets):
-        pairs = zip(loss.chain_rule(function, p, y), loss.error(function, p, y), strict=True)
+        pairs = zip(function.backward(p, loss.slope(p, y)), loss.error(function, p, y), strict=True)
         for unit, (long, short) in enumerate(pairs):
             found.append({"label": label, "unit": unit + 1, "chain_rule": long, "shortcut": short})
             errors.append(Probe(len(network.layers) - 1, None, unit, short, long).error)
