@@ -39,6 +39,8 @@ def mcnemar(actual: Sequence[str], first: Sequence[str], second: Sequence[str]) 
 def wilson_interval(share: float, messages: int) -> tuple[float, float]:
     """Return Wilson's 95% interval for a share that was measured on so many messages.
 
+    Its ends, centre ± half, are the two roots r of (share − r)² = 1.96² · r·(1 − r) / messages.
+
     >>> [round(end, 4) for end in wilson_interval(0.01, 1000)]
     [0.0054, 0.0183]
     """

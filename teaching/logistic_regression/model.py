@@ -9,15 +9,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from teaching.classifier import (
-    HAM,
-    SPAM,
-    UNDECIDED,
-    Classifier,
-    Prediction,
-    Words,
-    check_training_set,
-)
+from teaching.classifier import HAM, SPAM, UNDECIDED, Classifier, Prediction, Words
 from teaching.errors import check_number, check_whole
 from teaching.mlp.activations import sigmoid
 from teaching.naive_bayes import NaiveBayes
@@ -93,9 +85,8 @@ class LogisticRegression(Classifier):
         for _ in self.descend(self.start(messages, labels)):
             pass
 
-    def start(self, messages: Iterable[Words], labels: Iterable[str]) -> list[tuple[Inputs, float]]:
+    def start(self, messages: Sequence[Words], labels: Sequence[str]) -> list[tuple[Inputs, float]]:
         """Set every weight to 0, and return each message's inputs and target."""
-        messages, labels = check_training_set(messages, labels)
         bayes = NaiveBayes(alpha=0.1).fit(messages, labels)
         vocabulary = sorted(bayes.counts.vocabulary)
         self.importance = {word: abs(bayes.word_log_ratios[word]) for word in vocabulary}

@@ -69,7 +69,7 @@ def expectation_maximisation(model: NaiveBayes, pool: Iterable[Words], steps: in
 def em_objective(model: NaiveBayes, labelled: Counts, pool: Sequence[Words]) -> float:
     """Return what no step of EM can lower: the log-likelihood of all the data, plus α·Σ log p."""
     total = sum(log_sum_exp(model.scores(words).values()) for words in pool)
-    for label in LABELS:
+    for label in LABELS:  # the labelled messages and the smoothing, gathered word by word
         total += labelled.messages[label] * math.log(model.priors[label])
         for word, log_p in model.logs[label].items():
             total += (labelled.words[label].get(word, 0) + model.alpha) * log_p
