@@ -29,7 +29,7 @@ def protect(inputs: Sequence[Path], outputs: Iterable[Path]) -> None:
             if identity(place) in read:
                 raise UserError(
                     f"writing {output} would change the input {read[identity(place)]}. "
-                    "Choose another --out or --save."
+                    "Choose another place for it."
                 )
 
 

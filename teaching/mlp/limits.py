@@ -22,7 +22,8 @@ def check_size(sizes: Sequence[int], examples: Sequence[Example], batch_size: in
     slopes = min(sum(lengths), sizes[0]) * sizes[1] + sum(weights[1:])
     signals = 3 * len(lengths) * sum(sizes[1:])  # for each message and unit: a, ∂loss/∂a and δ
     if (numbers := sum(weights) + slopes + signals) > MOST_NUMBERS:
+        helps = sum(weights) + sum(weights[1:]) < MOST_NUMBERS  # these two are there at any size
         raise SettingError(
             f"a step of training would hold {numbers:,} numbers, over the limit of 70 million. "
-            "Use smaller hidden layers, or a smaller `batch_size`."
+            f"Use smaller hidden layers{', or a smaller `batch_size`' if helps else ''}."
         )

@@ -180,7 +180,7 @@ def test_so_is_a_step_of_training_that_would_not_fit():
     examples = [Example([0, 1], [1.0])] * 3 + [Example([0, 1, 2], [0.0])]
     # Dense weights each have a slope. In the first layer, only the words of a batch do.
     check_size([5_000, 10_000 - 2, 1], examples, batch_size=2)
-    with pytest.raises(UserError, match="72,138,006 numbers, over the limit of 70 million"):
+    with pytest.raises(UserError, match=r"72,138,006 numbers, .* 70 million.* layers\.$"):
         check_size([10, 6_000, 6_000, 2], examples, batch_size=1)
     check_size([10, 10_000, 1], examples * 1000, batch_size=8)
     with pytest.raises(UserError, match="smaller `batch_size`"):
