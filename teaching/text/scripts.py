@@ -7,7 +7,7 @@ a regular expression's \\w does not match it. Chinese and Japanese put no spaces
 import re
 import unicodedata
 from functools import cache
-from itertools import chain, groupby, pairwise
+from itertools import groupby, pairwise
 
 JOINERS = "\u200c\u200d"  # invisible, and part of the spelling in Persian and in Indian scripts
 UNSPACED = re.compile(  # a run of Japanese kana, or of Chinese characters
@@ -23,14 +23,17 @@ def is_mark(character: str) -> bool:
 
 
 @cache
-def every_mark() -> str:
-    """Return all the marks. Unicode has them in three of its blocks of 65,536 characters."""
-    return "".join(filter(is_mark, map(chr, chain(range(0x20000), range(0xE0000, 0xE1000)))))
+def marks_in_block(block: int) -> str:
+    """Return the marks in one block of 256 characters, which is enough for most alphabets."""
+    return "".join(filter(is_mark, map(chr, range(256 * block, 256 * block + 256))))
 
 
 def marks_for(text: str) -> str:
-    """Return, as one string, the marks that a word of this text may hold: none, or all."""
-    return every_mark() if not text.isascii() and any(map(is_mark, set(text))) else ""
+    """Return the text's marks as one string. Their blocks come whole, so most texts share one."""
+    if text.isascii():
+        return ""
+    blocks = {ord(character) // 256 for character in set(text) if is_mark(character)}
+    return "".join(map(marks_in_block, sorted(blocks)))
 
 
 def compose(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from teaching.text import porter
@@ -31,7 +31,7 @@ def normalise(text: str) -> str:
     return text.replace("’", "'").replace("\x92", "'").replace("_", " ")
 
 
-@cache
+@lru_cache
 def word_pattern(marks: str) -> re.Pattern[str]:
     """Return the pattern of a word: letters, digits and these marks, with apostrophes inside."""
     run = rf"\w[\w{marks}]*"
@@ -74,7 +74,7 @@ def preprocess(text: str) -> list[str]:
     return [stem for stem in stems if stem]
 
 
-@cache
+@lru_cache
 def rich_pattern(marks: str) -> re.Pattern[str]:
     """Return the pattern of a word that has no digits, a run of 9s, or any other one character."""
     run = rf"[^\W9]+(?:[{marks}]+[^\W9]*)*" if marks else r"[^\W9]+"

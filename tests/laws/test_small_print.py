@@ -73,7 +73,7 @@ def test_a_list_of_over_20_items_is_shown_by_its_ends():
 
 def test_marks_are_looked_for_only_in_text_that_has_some():
     assert marks_for("cafe") == marks_for("café £5") == ""
-    marks = marks_for("cafe\u0301")
+    marks = marks_for("cafe\u0301\u200d")
     assert "\u0301" in marks and "\u200d" in marks and "e" not in marks
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teaching.text.scripts import compose, every_mark
+from teaching.text.scripts import compose, marks_for
 from teaching.text.stop_words import STOP_WORDS
 from teaching.text.tokenisers import TOKENISERS, rich_features, split_words
 from teaching.text.vectors import Vocabulary, count_vector
@@ -80,8 +80,9 @@ def test_no_pile_of_marks_reaches_the_quadratic_sort_out_of_order(monkeypatch):
 
 
 def test_every_mark_in_unicode_is_known():
-    characters = map(chr, range(sys.maxunicode + 1))
-    assert {c for c in characters if unicodedata.category(c)[0] == "M"} <= set(every_mark())
+    marks = [c for c in map(chr, range(sys.maxunicode + 1)) if unicodedata.category(c)[0] == "M"]
+    assert all(mark in marks_for(f"a{mark}") for mark in marks)
+    assert set(marks) == set(marks_for("".join(marks))) - set("\u200c\u200d")
 
 
 def test_there_are_127_stop_words():
