@@ -3,16 +3,22 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from teaching.cli.console import Arguments, Parser, command, standard_output, tell
-from teaching.cli.new_messages import files_named, input_lines
+from teaching.cli.new_messages import Numbered, blocks, files_named, input_is_a_file, input_lines
+from teaching.cli.options import add_jobs
 from teaching.cli.values import encoding, path
+from teaching.cli.workers import cores_for, run_in_parallel
 from teaching.corpus import read_texts
 from teaching.experiments.parts import MODEL_CLASSES
+from teaching.progress import no_progress
 from teaching.report.blocks import clip, visible
 from teaching.spam_filter import SpamFilter
+
+WORTH_WORKERS = 2_000_000  # characters: fewer are labelled before a worker has started and loaded
 
 
 def load_filter(file: str | Path) -> SpamFilter:
@@ -20,7 +26,7 @@ def load_filter(file: str | Path) -> SpamFilter:
     return SpamFilter.load(file, MODEL_CLASSES)
 
 
-def sources(options: Namespace) -> Iterator[tuple[str, Iterable[tuple[int, str]]]]:
+def sources(options: Namespace) -> Iterator[tuple[str, Numbered]]:
     """Yield each source's name and numbered messages. A mistyped path is refused before any."""
     if not options.texts:
         yield "input", enumerate(input_lines(options.encoding), 1)
@@ -34,6 +40,43 @@ def sources(options: Namespace) -> Iterator[tuple[str, Iterable[tuple[int, str]]
         sys.stdout.flush()
         read = "1 file" if count == 1 else f"{count:,} files"
         tell(f"Read the messages in {read}. To see which line is which, add --show.")
+
+
+def answers(
+    spam_filter: SpamFilter, options: Namespace, source: str, messages: Numbered
+) -> Iterator[str]:
+    """Yield each message's line of output."""
+    shown: dict[str, str] = {}
+    columns = ""
+    for number, text in messages:
+        label, score = spam_filter.predict(text)
+        if options.show:
+            shown = {"source": f"{source}:{number}", "start": clip(" ".join(text.split()), 60)}
+            columns = "".join(f"\t{visible(cell)}" for cell in shown.values())
+        if options.json:
+            yield json.dumps({"label": label, "score": score, **shown}) + "\n"
+        else:
+            yield f"{label}\t{score:.6f}{columns}\n"
+
+
+def load_and_answer(options: Namespace, source: str, messages: Numbered) -> str:
+    """In a worker: return all the output for a share of the messages."""
+    return "".join(answers(load_filter(options.model), options, source, messages))
+
+
+def answers_on_cores(
+    spam_filter: SpamFilter, options: Namespace, source: str, messages: Numbered
+) -> Iterator[str]:
+    """Yield the same output for messages that are all there already, and so can be shared out."""
+    cores = cores_for(options.model.stat().st_size, options.jobs)
+    for block in blocks(messages):
+        if cores == 1 or sum(len(text) for _, text in block) < WORTH_WORKERS:
+            yield from answers(spam_filter, options, source, block)
+        else:
+            size = -(-len(block) // cores)
+            shares = [block[start : start + size] for start in range(0, len(block), size)]
+            work = partial(load_and_answer, options, source)
+            yield from run_in_parallel(work, shares, cores, no_progress)
 
 
 @command
@@ -50,22 +93,13 @@ def main(arguments: Arguments) -> None:
     add("--json", action="store_true", help="print one JSON object for each message")
     add("--encoding", type=encoding, default="utf-8", help="of plain text (default: utf-8)")
     add("--text-column", metavar="COLUMN", help="in a table: its name, or its number from 1")
+    add_jobs(parser)
     options = parser.parse_intermixed_args(arguments)
     spam_filter = load_filter(options.model)
-    shown: dict[str, str] = {}
-    columns = ""
+    answer = answers_on_cores if options.texts or input_is_a_file() else answers
     with standard_output():
         for source, messages in sources(options):
-            for number, text in messages:
-                label, score = spam_filter.predict(text)
-                if options.show:
-                    start = clip(" ".join(text.split()), 60)
-                    shown = {"source": f"{source}:{number}", "start": start}
-                    columns = "".join(f"\t{visible(cell)}" for cell in shown.values())
-                if options.json:
-                    sys.stdout.write(json.dumps({"label": label, "score": score, **shown}) + "\n")
-                else:
-                    sys.stdout.write(f"{label}\t{score:.6f}{columns}\n")
+            sys.stdout.writelines(answer(spam_filter, options, source, messages))
 
 
 if __name__ == "__main__":
