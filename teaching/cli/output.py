@@ -20,7 +20,7 @@ def identity(path: Path) -> object:
     return (status.st_dev, status.st_ino or os.path.normcase(os.path.realpath(path)))
 
 
-def protect(inputs: Sequence[Path], outputs: Iterable[Path]) -> None:
+def protect(option: str, inputs: Sequence[Path], outputs: Iterable[Path]) -> None:
     """Refuse an output that is one of the inputs, or is inside one, by whatever name."""
     read = {identity(path): path for path in inputs if path.exists()}
     for output in outputs:
@@ -29,7 +29,7 @@ def protect(inputs: Sequence[Path], outputs: Iterable[Path]) -> None:
             if identity(place) in read:
                 raise UserError(
                     f"writing {output} would change the input {read[identity(place)]}. "
-                    "Choose another place for it."
+                    f"Choose another {option}."
                 )
 
 
@@ -59,12 +59,12 @@ def prepare(options: Namespace, inputs: Sequence[Path], parts: Iterable[str] = (
         needed = {os.path.realpath(place) for page in pages for place in (page, *page.parents)}
         if os.path.realpath(options.save) in needed:
             raise UserError(f"--out needs {options.save} for itself. Choose another --save.")
-        protect(inputs, [options.save])
+        protect("--save", inputs, [options.save])
     if options.out:
         from teaching.cli.out_folder import files_written  # here, since most runs write nothing
 
         old = {path for folder in folders for path in files_written(folder)}
-        protect(inputs, [*pages, *old])
+        protect("--out", inputs, [*pages, *old])
         for path in *pages, *sorted(old):
             check_writable("--out", path)
             if os.path.lexists(path) and path not in old:
@@ -95,7 +95,7 @@ def deliver(report: Report, options: Namespace, inputs: Sequence[Path] = ()) -> 
     progress.clear()
     files = as_files(report, options.out) if options.out else {}
     if files:
-        protect(inputs, files)
+        protect("--out", inputs, files)
     try:
         if files:
             from teaching.cli.out_folder import replace_outputs

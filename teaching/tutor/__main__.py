@@ -53,7 +53,7 @@ def solutions(paths: Sequence[Path], needed: bool = True) -> list[Path]:
 
 def prepare(option: str, target: Path, files: Sequence[Path]) -> None:
     """Refuse an output that cannot be written, or that would replace something else."""
-    protect(files, [target])
+    protect(option, files, [target])
     check_writable(option, target)
     if target.is_file() and target.stat().st_size:
         with target.open("rb") as file:
