@@ -89,6 +89,8 @@ def test_mistakes_in_the_command(run, tmp_path, monkeypatch):
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 def test_ctrl_c_ends_the_lab_and_its_workers_quietly(tmp_path):
     options = {"stderr": subprocess.PIPE, "env": os.environ | {"TMPDIR": str(tmp_path)}}
+    # A test run in the background ignores Ctrl-C, and would pass that on.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with running_lab(start_new_session=True, **options) as (lab, address):
         assert get(address, "/")[0] == 200
         os.killpg(lab.pid, signal.SIGINT)
