@@ -130,7 +130,9 @@ def edits(code: CodeType, adding: bool = False) -> Iterator[tuple[CodeType, Edit
             edited = code_of(version, code)
         except (SyntaxError, ValueError, TypeError, IndexError):  # as with `break` outside a loop
             continue
-        if edited.co_freevars == code.co_freevars:
+        # A function can take new code only of its own kind: a generator must keep a `yield`.
+        same_kind = not (edited.co_flags ^ code.co_flags) & inspect.CO_GENERATOR
+        if same_kind and edited.co_freevars == code.co_freevars:
             yield edited, edit
 
 

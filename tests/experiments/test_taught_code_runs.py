@@ -20,7 +20,7 @@ def spoil(monkeypatch):
 
 LIST = [
     ("linked_list.nodes:LinkedList.append", lambda self, item: None),
-    ("linked_list.nodes:LinkedList.__iter__", lambda self: iter(())),
+    ("linked_list.nodes:LinkedList.__iter__", lambda self: (yield from ())),
     ("linked_list.document:Document.__iter__", lambda self: iter(())),
     ("nearest_neighbour.similarity:overlap", lambda shared, source, target: 0.5),
     ("nearest_neighbour.model:vote", lambda labels, k: "ham"),
