@@ -88,13 +88,13 @@ def posterior(scores: Mapping[str, float]) -> dict[str, float]:
 
 
 def posterior_from_ratio(log_ratio: float) -> dict[str, float]:
-    """Return P(c|x) from log R = score(spam) − score(ham). Odds of R to 1 are R / (R + 1).
+    """Return P(c|x) from log R = score(spam) − score(ham). P(spam|x) is R / (1 + R).
 
     >>> round(posterior_from_ratio(log(3))[SPAM], 3)
     0.75
     """
-    odds = math.exp(-abs(log_ratio))  # those of the less likely class, which cannot overflow
-    less, more = odds / (odds + 1), 1 / (odds + 1)
+    odds = math.exp(-abs(log_ratio))  # R or 1/R, whichever is smaller, so it cannot overflow
+    less, more = odds / (1 + odds), 1 / (1 + odds)
     return {SPAM: more, HAM: less} if log_ratio > 0 else {SPAM: less, HAM: more}
 
 

@@ -130,13 +130,14 @@ class NaiveBayes(Classifier):
 
     @cached_property
     def word_log_ratios(self) -> dict[str, float]:
-        """Each word's weight: log p(w|spam) − log p(w|ham)."""
+        """The weight of every training word, and of UNSEEN."""
+        return self.weights_of(self.counts.vocabulary)
+
+    def weights_of(self, words: Iterable[str]) -> dict[str, float]:
+        """Return log p(w|spam) − log p(w|ham) for each of these training words, and for UNSEEN."""
         spam, ham = self.logs_by_count(SPAM), self.logs_by_count(HAM)
         in_spam, in_ham = self.counts.words[SPAM], self.counts.words[HAM]
-        ratios = {
-            word: spam[in_spam.get(word, 0)] - ham[in_ham.get(word, 0)]
-            for word in self.counts.vocabulary
-        }
+        ratios = {word: spam[in_spam.get(word, 0)] - ham[in_ham.get(word, 0)] for word in words}
         ratios[UNSEEN] = spam[0] - ham[0] if self.dictionary_size else 0.0
         return ratios
 

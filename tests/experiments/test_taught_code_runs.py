@@ -59,6 +59,23 @@ def test_the_score_comes_from_the_taught_function(run, small, spoil, command, na
     assert run(*options).json["test"]["accuracy"] < before
 
 
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("NaiveBayes.log_ratio", lambda self, words: -1.0),
+        ("NaiveBayes.weights_of", lambda self, words: dict.fromkeys([*words, "<unseen word>"], 0)),
+    ],
+)
+def test_the_sweep_comes_from_the_taught_weights(run, small, spoil, name, body):
+    def caught():
+        sweep = run("naive_bayes", "--data", small, "--json").json["alpha_sweep"]
+        return [row[key]["tp"] for row in sweep for key in ("train", "validation", "test")]
+
+    assert all(caught())
+    spoil(f"naive_bayes.model:{name}", body)
+    assert not any(caught())
+
+
 @pytest.mark.parametrize(("name", "body"), LOG_SUM[::3])
 def test_every_score_of_the_study_comes_from_the_log_sum(run, small, spoil, name, body):
     options = (

@@ -6,7 +6,6 @@ from itertools import chain, compress
 from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Tokens, Words
 from teaching.evaluation.scores import Score, add_scores, count_outcomes
 from teaching.evaluation.validation import Labelled
-from teaching.logarithms import log
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
 from teaching.naive_bayes.formulas import UNSEEN, decide
@@ -40,9 +39,8 @@ class Sweep:
             for word in counts.vocabulary
         }
         self.models = [NaiveBayes(alpha, dictionary_size).fit_counts(counts) for alpha in alphas]
-        few = [*first_with.values(), UNSEEN] if dictionary_size else [*first_with.values()]
         for model in self.models:
-            model.word_log_ratios = {UNSEEN: 0.0} | weights_of(model, few)
+            model.word_log_ratios = model.weights_of(first_with.values())
         self.keenest, self.mildest = self.extreme(max), self.extreme(min)
 
     def extreme(self, pick: Callable[[list[float]], float]) -> NaiveBayes:
@@ -67,12 +65,6 @@ class Sweep:
                 their_labels.append(label)
         settled, rest = count_outcomes(actual, agreed), Labelled(unsettled, their_labels)
         return [add_scores([settled, evaluate_by_ratio(model, rest)]) for model in self.models]
-
-
-def weights_of(model: NaiveBayes, words: Sequence[str]) -> dict[str, float]:
-    """Return some of the model's `word_log_ratios`, without working out the others."""
-    spam, ham = model.probabilities_of(words, SPAM), model.probabilities_of(words, HAM)
-    return {word: log(spam[word]) - log(ham[word]) for word in words}
 
 
 def without(counts: Counts, held_out: Labelled) -> Counts:
