@@ -8,4 +8,4 @@ if sys.version_info < (3, 10):  # noqa: UP036
     sys.stderr.write("error: teaching needs Python 3.10 or later, but this is " + running + ".\n")
     sys.exit(2)
 
-from teaching import showing  # noqa: F401  (only now, as an older Python could not read it)
+from teaching._support import showing  # noqa: F401  (only now, as an older Python could not read it)

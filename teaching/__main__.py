@@ -1,42 +1,6 @@
-"""Run the whole course: each experiment on its real corpus if that is there, or on the sample."""
+"""The command `python -m teaching`, which runs the whole course."""
 
-from teaching.cli.console import Arguments, command, progress
-from teaching.cli.experiment import read_options
-from teaching.cli.options import add_jobs, add_reading, add_seed, report_parser
-from teaching.cli.output import deliver, prepare
-from teaching.cli.workers import cores_for, run_in_parallel
-from teaching.corpus import load
-from teaching.experiments.course import run_part, summarise
-from teaching.experiments.parts import PARTS
-
-
-@command
-def main(arguments: Arguments) -> None:
-    """Run the command."""
-    parser = report_parser("teaching", __doc__)
-    parser.add_argument("--data", metavar="NAME-or-PATH", help="use this data for every part")
-    add_seed(parser)
-    add_jobs(parser)
-    add_reading(parser)
-    options = parser.parse_args(arguments)
-    reading = read_options(options)
-    names = dict.fromkeys(part.corpus for part in PARTS.values())
-    if options.data in (None, "sample"):  # then it depends on the part
-        sources = {name: load(options.data, reading, name) for name in names}
-    else:
-        sources = dict.fromkeys(names, load(options.data, reading, progress=progress))
-    corpora = {
-        name: sources[part.corpus].split(options.seed, part.with_pool)
-        for name, part in PARTS.items()
-    }
-    inputs = [path for corpus in sources.values() for path in corpus.paths]
-    prepare(options, inputs, PARTS)
-    # The later parts are the slower, so they start first.
-    jobs = [(name, corpora[name], options.seed) for name in reversed(PARTS)]
-    cores = cores_for(max(corpus.characters() for corpus in sources.values()), options.jobs)
-    results = run_in_parallel(run_part, jobs, cores, progress)
-    deliver(summarise(results[::-1]), options, inputs)
-
+from teaching._apps.course import main
 
 if __name__ == "__main__":
     raise SystemExit(main(None))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from teaching.corpus.sources import data_folder
+from teaching._support.corpus.sources import data_folder
 
 settings.register_profile(
     "seeded",
@@ -98,7 +98,7 @@ def run(capsys):
 @pytest.fixture(scope="session")
 def small(tmp_path_factory):
     """Return a file with the sample's first 100 messages, for tests that only need some data."""
-    from teaching.corpus.sources import sample_path
+    from teaching._support.corpus.sources import sample_path
 
     path = tmp_path_factory.mktemp("small") / "small.tsv"
     path.write_bytes(b"".join(sample_path().read_bytes().splitlines(keepends=True)[:101]))

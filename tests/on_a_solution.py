@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import pytest
 from hypothesis import is_hypothesis_test
 
-from teaching.solutions import swap, watchdog
-from teaching.solutions.loading import Solution, SolutionError
-from teaching.solutions.table import EXERCISES
+from teaching._apps.learners import swap, watchdog
+from teaching._apps.learners.loading import Solution, SolutionError
+from teaching._apps.learners.table import EXERCISES
 
 LIMIT = 10  # seconds without progress; one example takes about a thousandth of a second
 swap.__tracebackhide__ = watchdog.__tracebackhide__ = True  # pytest shows only their frames

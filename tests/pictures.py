@@ -6,6 +6,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from teaching._support.report import LineChart, svg
+from teaching._support.report.drawings import (
+    list_drawing,
+    neighbour_drawing,
+    network_drawing,
+    plane_drawing,
+)
 from teaching.linked_list import LinkedList
 from teaching.logistic_regression.model import gradient_step, weighted_sum
 from teaching.mlp.activations import relu, relu_slope, sigmoid, sigmoid_slope
@@ -14,8 +21,6 @@ from teaching.mlp.losses import binary_cross_entropy
 from teaching.mlp.network import Network
 from teaching.nearest_neighbour import NearestNeighbour
 from teaching.nearest_neighbour.model import nearest
-from teaching.report import LineChart, svg
-from teaching.report.drawings import list_drawing, neighbour_drawing, network_drawing, plane_drawing
 from tests.quotations import ROOT
 
 IMAGES = ROOT / "docs/images"

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, cast
 
+from teaching._support.corpus import Corpus
+from teaching._support.filter import SpamFilter
+from teaching._support.progress import Progress, no_progress
+from teaching._support.report import Heading, Json, Report
+from teaching._support.report.blocks import clip
 from teaching.classifier import Model, Prediction, Words
-from teaching.corpus import Corpus
 from teaching.errors import check_whole
 from teaching.evaluation import Score, count_outcomes
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.sections import add_mistakes, add_score, new_report
-from teaching.progress import Progress, no_progress
-from teaching.report import Heading, Json, Report
-from teaching.report.blocks import clip
-from teaching.spam_filter import SpamFilter
 
 RunJobs = Callable[[Callable[[Any], Any], Sequence[Any]], list[Any]]  # like map, but gives a list
 

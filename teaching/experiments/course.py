@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from teaching.corpus import Corpus
+from teaching._support.corpus import Corpus
+from teaching._support.report import Cell, Diagram, Heading, Report, Table, out_of, percent
 from teaching.evaluation.scores import Score, accuracy, f_score
 from teaching.experiments.parts import PARTS
-from teaching.report import Cell, Diagram, Heading, Report, Table, out_of, percent
 
 
 class Result(NamedTuple):

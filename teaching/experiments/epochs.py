@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from teaching._support.report import Cell, Heading, LineChart, Report, Table, fixed, percent
 from teaching.mlp.model import Tested
-from teaching.report import Cell, Heading, LineChart, Report, Table, fixed, percent
 
 Line = Sequence[tuple[float, float]]
 

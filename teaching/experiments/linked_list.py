@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from teaching._support.report import Cell, Diagram, Report, Table, out_of, percent
+from teaching._support.report.blocks import clip
 from teaching.linked_list import Document
 from teaching.nearest_neighbour.similarity import SIMILARITIES
-from teaching.report import Cell, Diagram, Report, Table, out_of, percent
-from teaching.report.blocks import clip
 
 
 def draw(document: Document) -> Diagram:

@@ -3,8 +3,10 @@
 import heapq
 from collections.abc import Sequence
 
+from teaching._support.corpus import Corpus
+from teaching._support.report import BarChart, Cell, Heading, Json, Report, Table, fixed
+from teaching._support.report.blocks import clip
 from teaching.classifier import HAM, SPAM, Words
-from teaching.corpus import Corpus
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
 from teaching.experiments.epochs import add_epochs
@@ -16,8 +18,6 @@ from teaching.logistic_regression.model import (
 )
 from teaching.mlp.losses import binary_cross_entropy
 from teaching.mlp.model import Tested
-from teaching.report import BarChart, Cell, Heading, Json, Report, Table, fixed
-from teaching.report.blocks import clip
 
 TOP, SHOWN = 10, 20
 USUAL = LogisticRegression()

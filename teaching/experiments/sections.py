@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from teaching._support.corpus.messages import Corpus, Message, labels_of
+from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
 from teaching.classifier import HAM, SPAM, Prediction
-from teaching.corpus.messages import Corpus, Message, labels_of
 from teaching.evaluation.scores import Score, accuracy, f_score, precision, rate, recall
-from teaching.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
 
 MISTAKES = 5  # in the report; its JSON has four times as many
 

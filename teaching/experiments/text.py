@@ -1,6 +1,6 @@
 """One message at each stage of its trip from text to numbers."""
 
-from teaching.report import Cell, Heading, Report, Table
+from teaching._support.report import Cell, Heading, Report, Table
 from teaching.text import porter
 from teaching.text.stop_words import STOP_WORDS
 from teaching.text.tokenisers import TOKENISERS, split_pieces

@@ -1,6 +1,6 @@
 """The command `python -m teaching.linked_list`."""
 
-from teaching.cli.messages import linked_list_command as main
+from teaching._apps.cli.messages import linked_list_command as main
 
 if __name__ == "__main__":
     raise SystemExit(main(None))

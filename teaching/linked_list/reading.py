@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from teaching.corpus.folders import walk
-from teaching.corpus.messages import ReadOptions
-from teaching.corpus.reader import Reader
+from teaching._support.corpus.folders import walk
+from teaching._support.corpus.messages import ReadOptions
+from teaching._support.corpus.reader import Reader
 from teaching.linked_list.document import Document
 from teaching.text.tokenisers import split_on_spaces
 

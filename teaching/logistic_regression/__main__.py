@@ -1,6 +1,6 @@
 """The command `python -m teaching.logistic_regression`."""
 
-from teaching.cli.experiment import part_command
+from teaching._apps.cli.experiment import part_command
 
 main = part_command("logistic_regression")
 

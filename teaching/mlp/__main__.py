@@ -1,6 +1,6 @@
 """The command `python -m teaching.mlp`."""
 
-from teaching.cli.experiment import part_command
+from teaching._apps.cli.experiment import part_command
 
 main = part_command("mlp")
 

@@ -6,9 +6,9 @@ Run it from the top of a clone: python -m tests.benchmarks.accuracy [CORPUS ...]
 import sys
 from importlib.util import find_spec
 
-from teaching.compare.findings import make_splits
+from teaching._apps.compare.findings import make_splits
+from teaching._support.corpus.messages import labels_of
 from teaching.corpus import load
-from teaching.corpus.messages import labels_of
 from teaching.evaluation.scores import Score, count_outcomes, mcc, recall
 from teaching.naive_bayes import NaiveBayes
 from teaching.spam_filter import SpamFilter

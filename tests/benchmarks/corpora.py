@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from teaching._support.corpus.sources import data_folder
 from teaching.corpus import load
-from teaching.corpus.sources import data_folder
 
 LETTERS = re.compile(r"[A-Za-z]+")
 

@@ -3,8 +3,8 @@
 Run it from the top of a clone: python -m tests.benchmarks.features
 """
 
+from teaching._support.corpus.messages import labels_of, without_duplicates
 from teaching.corpus import load
-from teaching.corpus.messages import labels_of, without_duplicates
 from teaching.evaluation import cross_validate
 from teaching.naive_bayes import NaiveBayes
 from teaching.text.tokenisers import rich_features, split_words

@@ -12,8 +12,8 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
+from teaching._support.corpus.messages import labels_of, without_duplicates
 from teaching.corpus import Corpus, Message, load
-from teaching.corpus.messages import labels_of, without_duplicates
 from teaching.evaluation.validation import Labelled, make_folds
 from teaching.logistic_regression import LogisticRegression
 from teaching.naive_bayes import NaiveBayes

@@ -4,9 +4,10 @@ import csv
 
 import pytest
 
+from teaching._apps.cli.workers import run_in_parallel
+from teaching._support.progress import no_progress
 from teaching.classifier import HAM, SPAM, UNDECIDED
 from teaching.classify import load_filter
-from teaching.cli.workers import run_in_parallel
 from teaching.corpus import load
 from teaching.errors import UserError
 from teaching.evaluation import cross_validate
@@ -15,7 +16,6 @@ from teaching.experiments.sections import score_json
 from teaching.mlp import MLP, Training
 from teaching.mlp.model import Tested as Result
 from teaching.naive_bayes import NaiveBayes
-from teaching.progress import no_progress
 from teaching.spam_filter import SpamFilter
 
 PLAIN_SPAM = "You have won a prize, call now to claim it"
@@ -168,7 +168,7 @@ def test_the_study_takes_a_chosen_method_in_place_of_its_search(run, small, opti
 
 
 def test_the_study_does_not_depend_on_the_number_of_cores(run, small, monkeypatch):
-    monkeypatch.setattr("teaching.cli.experiment.WORTH_A_WORKER", 0)
+    monkeypatch.setattr("teaching._apps.cli.experiment.WORTH_A_WORKER", 0)
     one, two = (run("semi_supervised", "--data", small, "--jobs", n, "--json") for n in (1, 2))
     assert one.json == two.json
 
@@ -178,8 +178,8 @@ def test_very_large_data_is_not_copied_to_every_core(run, small, monkeypatch, co
     def stop_at_the_workers(count, *_):
         raise UserError(f"{count} workers")
 
-    monkeypatch.setattr("teaching.cli.experiment.WORTH_A_WORKER", 0)
-    monkeypatch.setattr("teaching.cli.workers.MOST_CHARACTERS", 3 * load(small).characters())
+    monkeypatch.setattr("teaching._apps.cli.experiment.WORTH_A_WORKER", 0)
+    monkeypatch.setattr("teaching._apps.cli.workers.MOST_CHARACTERS", 3 * load(small).characters())
     monkeypatch.setattr("concurrent.futures.process.ProcessPoolExecutor", stop_at_the_workers)
     assert "3 workers" in run(command, "--data", small, "--jobs", 5).error
 

@@ -12,16 +12,17 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 ABOVE_THE_LINE = [
-    {"__main__", "compare", "classify", "exercises", "download", "tutor", "lab", "notebook"},
-    {"cli"},
-    {"experiments", "solutions"},
-    {"spam_filter", "saving", "corpus", "report", "files", "progress"},
+    {"__main__", "classify", "compare", "download", "exercises", "lab", "practice", "tutor"},
+    {"_apps"},
+    {"experiments"},
+    {"corpus", "spam_filter"},
+    {"_support"},
 ]
 TEXTBOOK = [
     {"semi_supervised", "deep_mlp"},
     "every other folder is a model",
     {"text", "linked_list", "evaluation"},
-    {"classifier", "logarithms", "errors", "showing", "__init__"},
+    {"classifier", "logarithms", "errors", "__init__"},
 ]
 LEVELS = [*ABOVE_THE_LINE, *TEXTBOOK]
 # All that the textbook may take from the standard library: nothing here reads, writes or parses.
@@ -44,7 +45,6 @@ def is_door(module):
     """Say whether this is one of the few files in the textbook's folders that may look up."""
     return module.endswith(".__main__") or module in (
         "teaching.__init__",
-        "teaching.showing",
         "teaching.linked_list.reading",
     )
 
@@ -99,8 +99,8 @@ def test_each_file_keeps_to_its_place(module):
         "from pathlib import Path",
         "import sys",
         "import numpy",
-        "from teaching.report import Table",
-        "from teaching import saving",
+        "from teaching._support.report import Table",
+        "from teaching import spam_filter",
         "from ..corpus import load",
         "def f():\n    import teaching.experiments.base",
         "from teaching.linked_list.reading import read_document",
@@ -127,7 +127,8 @@ def test_importing_the_textbook_loads_nothing_else():
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert {name for name in loaded if name.startswith("teaching.")} == {
         *textbook,
-        "teaching.showing",
+        "teaching._support",
+        "teaching._support.showing",
     }
 
 

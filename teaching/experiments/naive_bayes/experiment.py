@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from teaching._support.corpus import Corpus
+from teaching._support.explanations.naive_bayes import explain
+from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
+from teaching._support.report.blocks import clip
 from teaching.classifier import LABELS, Words
-from teaching.corpus import Corpus
 from teaching.errors import SettingError
 from teaching.evaluation.scores import accuracy
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
-from teaching.experiments.naive_bayes.explain import explain
 from teaching.experiments.naive_bayes.learned import add_learned
 from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.experiments.naive_bayes.sweep import add_sweep
 from teaching.experiments.sections import score_json
 from teaching.naive_bayes import NaiveBayes
-from teaching.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
-from teaching.report.blocks import clip
 
 DICTIONARY_SIZE = 20_000  # the coursework's
 

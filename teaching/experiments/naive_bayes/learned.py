@@ -3,9 +3,9 @@
 import heapq
 import math
 
+from teaching._support.report import Cell, Heading, Json, Report, Table, fixed
 from teaching.classifier import HAM, LABELS, SPAM
 from teaching.naive_bayes.model import NaiveBayes
-from teaching.report import Cell, Heading, Json, Report, Table, fixed
 
 TOP = 10
 

@@ -1,11 +1,11 @@
 """The sweep over α: its table, its two plots, and the α that cross-validation chooses."""
 
+from teaching._support.report import Cell, Heading, LineChart, Report, Table, fixed, percent
 from teaching.evaluation.scores import accuracy, add_scores, f_score
 from teaching.evaluation.validation import FOLDS, Labelled, make_folds
 from teaching.experiments.naive_bayes.rescoring import Sweep, without
 from teaching.experiments.sections import score_json
 from teaching.naive_bayes import NaiveBayes
-from teaching.report import Cell, Heading, LineChart, Report, Table, fixed, percent
 
 POWERS = range(-5, 1)
 ALPHAS = [2.0**i for i in POWERS]

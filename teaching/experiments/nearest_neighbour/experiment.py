@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from copy import copy
 from functools import lru_cache, partial
 
+from teaching._support.corpus import Corpus
+from teaching._support.explanations.nearest_neighbour import explain, index_of
+from teaching._support.progress import Progress, no_progress
+from teaching._support.report import Cell, Heading, Json, Report, Table, out_of, percent
 from teaching.classifier import Prediction, Words
-from teaching.corpus import Corpus
 from teaching.evaluation.scores import accuracy, count_outcomes
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option
-from teaching.experiments.nearest_neighbour.explain import explain, index_of
 from teaching.experiments.nearest_neighbour.running_time import add_running_time
 from teaching.experiments.sections import score_json
 from teaching.nearest_neighbour.model import NearestNeighbour, as_document
 from teaching.nearest_neighbour.search import SEARCHES, IndexSearch
 from teaching.nearest_neighbour.similarity import SIMILARITIES
-from teaching.progress import Progress, no_progress
-from teaching.report import Cell, Heading, Json, Report, Table, out_of, percent
 
 MANY_PAIRS = 2_000_000  # of a test message and a training message: about two seconds of work
 

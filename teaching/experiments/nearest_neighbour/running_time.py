@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from teaching._support.report import Heading, Report, Table
 from teaching.classifier import Words
 from teaching.linked_list import Document
 from teaching.nearest_neighbour.model import as_document
 from teaching.nearest_neighbour.search import IndexSearch, ListSearch
 from teaching.nearest_neighbour.similarity import SIMILARITIES
-from teaching.report import Heading, Report, Table
 
 # (messages, words kept of each): first the one doubles, then the other.
 SIZES = (8, 8), (16, 8), (32, 8), (32, 16), (32, 32)

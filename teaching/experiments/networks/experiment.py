@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from teaching._support.corpus import Corpus
+from teaching._support.explanations.networks import explain
+from teaching._support.progress import Progress
+from teaching._support.report import Json, Report, percent
 from teaching.classifier import Words
-from teaching.corpus import Corpus
 from teaching.deep_mlp import DeepMLP
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
 from teaching.experiments.epochs import add_epochs
-from teaching.experiments.networks.explain import explain
 from teaching.experiments.networks.gradients import gradient_check
 from teaching.experiments.text import stemming_table
 from teaching.mlp.model import MLP, Batches, NetworkClassifier
 from teaching.mlp.training import Example, Training
-from teaching.progress import Progress
-from teaching.report import Json, Report, percent
 
 USUAL = Training()
 TRAINING = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, product
 
+from teaching._support.report import Cell, Heading, Json, Number, Report, Table, fixed
 from teaching.classifier import LABELS
 from teaching.evaluation.validation import Labelled
 from teaching.mlp.algebra import Matrix
@@ -10,7 +11,6 @@ from teaching.mlp.gradient_check import TOLERANCE, Place, Probe, check_gradients
 from teaching.mlp.layers import Batch
 from teaching.mlp.model import NetworkClassifier
 from teaching.mlp.network import Network
-from teaching.report import Cell, Heading, Json, Number, Report, Table, fixed
 
 
 def gradient_check(model: NetworkClassifier, train: Labelled) -> Report:

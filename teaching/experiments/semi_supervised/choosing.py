@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from teaching._support.report import Json
 from teaching.classifier import Words
 from teaching.evaluation.validation import Labelled, draw
 from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.naive_bayes import NaiveBayes
-from teaching.report import Json
 from teaching.semi_supervised import active_learning
 from teaching.semi_supervised.active_learning import Oracle, learn_actively
 from teaching.semi_supervised.self_training import expectation_maximisation, self_train

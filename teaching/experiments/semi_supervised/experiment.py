@@ -5,13 +5,15 @@ from copy import copy
 from itertools import chain
 from typing import Any, TypeVar
 
+from teaching._support.corpus import Corpus
+from teaching._support.explanations.naive_bayes import explain
+from teaching._support.filter import SpamFilter
+from teaching._support.report import Cell, Heading, Json, Report, Table
 from teaching.classifier import Words
-from teaching.corpus import Corpus
 from teaching.errors import SettingError, check_number, check_whole
 from teaching.evaluation import count_outcomes, evaluate
 from teaching.evaluation.validation import FOLDS, make_folds
 from teaching.experiments.base import Experiment, Option, Outcome
-from teaching.experiments.naive_bayes.explain import explain
 from teaching.experiments.naive_bayes.learned import add_learned
 from teaching.experiments.sections import add_mistakes, add_score, score_json
 from teaching.experiments.semi_supervised import sections
@@ -32,9 +34,7 @@ from teaching.experiments.semi_supervised.learning_curve import (
 )
 from teaching.experiments.semi_supervised.study import Study
 from teaching.naive_bayes import NaiveBayes
-from teaching.report import Cell, Heading, Json, Report, Table
 from teaching.semi_supervised.active_learning import Oracle
-from teaching.spam_filter import SpamFilter
 
 KEPT = "supervised", "self_training", "active_learning"
 STRATEGY_NAMES = {name.replace(" ", "-"): name for name in STRATEGIES}

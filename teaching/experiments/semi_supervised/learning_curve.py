@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from teaching._support.report import Cell, Heading, LineChart, Report, Table, fixed
 from teaching.evaluation.validation import Labelled, draw
 from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
 from teaching.experiments.semi_supervised.choosing import EM, Active, SelfTraining
 from teaching.experiments.semi_supervised.study import Study
 from teaching.naive_bayes import NaiveBayes
-from teaching.report import Cell, Heading, LineChart, Report, Table, fixed
 from teaching.semi_supervised.active_learning import Oracle
 
 SIZES = 20, 50, 200, 500

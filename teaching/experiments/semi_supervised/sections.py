@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from random import Random
 
+from teaching._support.corpus import Corpus, Message
+from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, percent
+from teaching._support.report.blocks import power_of_ten
 from teaching.classifier import LABELS, Words
-from teaching.corpus import Corpus, Message
 from teaching.evaluation.scores import accuracy, count_outcomes, f_score
 from teaching.evaluation.statistics import SIGNIFICANT, mcnemar
 from teaching.evaluation.validation import Labelled
@@ -13,8 +15,6 @@ from teaching.experiments.naive_bayes.learned import most_predictive, word_ratio
 from teaching.experiments.sections import score_json
 from teaching.experiments.semi_supervised.study import Study
 from teaching.naive_bayes import NaiveBayes
-from teaching.report import Cell, Heading, Json, Report, Table, fixed, percent
-from teaching.report.blocks import power_of_ten
 from teaching.semi_supervised.active_learning import least_confident
 
 EXAMPLES = 3

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from teaching._support.corpus.messages import UNLABELLED, Corpus, Message
+from teaching._support.filter import SpamFilter
 from teaching.classifier import Words
-from teaching.corpus.messages import UNLABELLED, Corpus, Message
 from teaching.evaluation.validation import Labelled
 from teaching.naive_bayes import NaiveBayes
-from teaching.spam_filter import SpamFilter
 
 
 class Study(NamedTuple):

@@ -1,0 +1,1 @@
+"""What stands behind the commands. No lesson is in here."""

@@ -1,0 +1,108 @@
+"""Label new messages with a model that --save wrote: one line of label and score for each."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from teaching._apps.cli.console import Arguments, Parser, command, standard_output, tell
+from teaching._apps.cli.new_messages import (
+    Numbered,
+    blocks,
+    files_named,
+    input_is_a_file,
+    input_lines,
+)
+from teaching._apps.cli.options import add_jobs
+from teaching._apps.cli.values import encoding, path
+from teaching._apps.cli.workers import cores_for, run_in_parallel
+from teaching._support.corpus import read_texts
+from teaching._support.filter import SpamFilter
+from teaching._support.progress import no_progress
+from teaching._support.report.blocks import clip, visible
+from teaching.experiments.parts import MODEL_CLASSES
+
+WORTH_WORKERS = 2_000_000  # characters: fewer are labelled before a worker has started and loaded
+
+
+def load_filter(file: str | Path) -> SpamFilter:
+    """Read a saved filter of any kind."""
+    return SpamFilter.load(file, MODEL_CLASSES)
+
+
+def sources(options: Namespace) -> Iterator[tuple[str, Numbered]]:
+    """Yield each source's name and numbered messages. A mistyped path is refused before any."""
+    if not options.texts:
+        yield "input", enumerate(input_lines(options.encoding), 1)
+    named = [[] if options.text else files_named(text, options.file) for text in options.texts]
+    for number, (text, files) in enumerate(zip(options.texts, named), 1):
+        if not files:
+            yield "argument", [(number, text)]
+        for file in files:
+            yield str(file), enumerate(read_texts(file, options.encoding, options.text_column), 1)
+    if (count := sum(map(len, named))) and not options.show:
+        sys.stdout.flush()
+        read = "1 file" if count == 1 else f"{count:,} files"
+        tell(f"Read the messages in {read}. To see which line is which, add --show.")
+
+
+def answers(
+    spam_filter: SpamFilter, options: Namespace, source: str, messages: Numbered
+) -> Iterator[str]:
+    """Yield each message's line of output."""
+    shown: dict[str, str] = {}
+    columns = ""
+    for number, text in messages:
+        label, score = spam_filter.predict(text)
+        if options.show:
+            shown = {"source": f"{source}:{number}", "start": clip(" ".join(text.split()), 60)}
+            columns = "".join(f"\t{visible(cell)}" for cell in shown.values())
+        if options.json:
+            yield json.dumps({"label": label, "score": score, **shown}) + "\n"
+        else:
+            yield f"{label}\t{score:.6f}{columns}\n"
+
+
+def load_and_answer(options: Namespace, source: str, messages: Numbered) -> str:
+    """In a worker: return all the output for a share of the messages."""
+    return "".join(answers(load_filter(options.model), options, source, messages))
+
+
+def answers_on_cores(
+    spam_filter: SpamFilter, options: Namespace, source: str, messages: Numbered
+) -> Iterator[str]:
+    """Yield the same output for messages that are all there already, and so can be shared out."""
+    cores = cores_for(options.model.stat().st_size, options.jobs)
+    for block in blocks(messages):
+        if cores == 1 or sum(len(text) for _, text in block) < WORTH_WORKERS:
+            yield from answers(spam_filter, options, source, block)
+        else:
+            size = -(-len(block) // cores)
+            shares = [block[start : start + size] for start in range(0, len(block), size)]
+            work = partial(load_and_answer, options, source)
+            yield from run_in_parallel(work, shares, cores, no_progress)
+
+
+@command
+def main(arguments: Arguments) -> None:
+    """Run the command."""
+    parser = Parser("teaching.classify", __doc__)
+    add, either = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("model", type=path, metavar="MODEL", help="the saved model")
+    about = "a message, or a mail, mbox, table or text file (default: each line of input)"
+    add("texts", nargs="*", default=[], metavar="TEXT-or-FILE", help=about)
+    either("--file", action="store_true", help="every argument is a file")
+    either("--text", action="store_true", help="every argument is a message, whatever it names")
+    add("--show", action="store_true", help="add where each message is from, and how it starts")
+    add("--json", action="store_true", help="print one JSON object for each message")
+    add("--encoding", type=encoding, default="utf-8", help="of plain text (default: utf-8)")
+    add("--text-column", metavar="COLUMN", help="in a table: its name, or its number from 1")
+    add_jobs(parser)
+    options = parser.parse_intermixed_args(arguments)
+    spam_filter = load_filter(options.model)
+    answer = answers_on_cores if options.texts or input_is_a_file() else answers
+    with standard_output():
+        for source, messages in sources(options):
+            sys.stdout.writelines(answer(spam_filter, options, source, messages))

@@ -1,0 +1,128 @@
+"""The lab's pages: which worker draws each view, and the frame that goes round them all."""
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from teaching._apps.lab import notes
+from teaching._apps.lab.controls import State, View
+from teaching._apps.lab.markup import Html, join, problem, tag, waiting
+from teaching._apps.lab.views import backpropagation, linked_list, message, oracle, training
+from teaching._apps.lab.views.model import MODELS, ModelJob
+from teaching._apps.lab.workers import Failure, Job, Setup, Waiting, Worker
+from teaching.errors import UserError
+
+VIEWS = {
+    "/message": message.VIEW,
+    "/list": linked_list.VIEW,
+    "/backpropagation": backpropagation.VIEW,
+    "/training": training.VIEW,
+    "/oracle": oracle.VIEW,
+}
+MOST_MESSAGES, MOST_CHARACTERS = 20_000, 10_000_000  # every worker holds a copy
+HEAD = """<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,"><link rel="stylesheet" href="/lab.css">
+<script src="/lab.js" defer></script>"""
+
+
+class ViewJob(Job):
+    """Draws the views that need no trained model."""
+
+    def answer(self, question: tuple[str, State]) -> Html | None:
+        path, state = question
+        draw = VIEWS[path].draw
+        return draw(state, self) if draw else None
+
+
+def read_controls(view: View, query: Mapping[str, str]) -> tuple[State, Failure | None]:
+    """Return the value of each control, and what is wrong with any that the address gives."""
+    state, mistakes = {}, []
+    for control in view.controls:
+        try:
+            state[control.name] = control.read(query)
+        except UserError as error:
+            typed = control.kind.startswith("text")  # which must not be lost
+            state[control.name] = query[control.name] if typed else control.default
+            mistakes.append(str(error))
+    return state, Failure(" ".join(mistakes)) if mistakes else None
+
+
+class Lab:
+    """A worker for each model, so that none waits for another, and one for the other views."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, corpus = setup, setup.corpus
+        count = len(corpus.train) + len(corpus.test)
+        if count > MOST_MESSAGES or setup.characters() > MOST_CHARACTERS:
+            raise UserError(
+                f"{corpus.name} has {count:,} messages and {setup.characters():,} characters. The "
+                f"lab's limits are {MOST_MESSAGES:,} and {MOST_CHARACTERS:,}. Give it a part."
+            )
+        self.logs = TemporaryDirectory(prefix="teaching-lab-")
+        jobs = {"views": ViewJob(), **{name: ModelJob(name) for name in MODELS}}
+        self.workers = {n: Worker(job, setup, Path(self.logs.name, n)) for n, job in jobs.items()}
+        self.threads = ThreadPoolExecutor(2 * len(jobs))
+        for worker in self.workers.values():
+            self.threads.submit(worker.ask, None)  # this starts it
+
+    def close(self) -> None:
+        """End the workers."""
+        for worker in self.workers.values():
+            worker.close()
+        self.logs.cleanup()
+
+    def page(self, path: str, query: Mapping[str, str]) -> str | None:
+        """Return a whole page, or None if there is no such page."""
+        path = "/message" if path == "/" else path
+        if path in notes.served_files():
+            title, text = notes.page(path)
+            return self.frame(path, title, tag("article", text))
+        if path not in VIEWS:
+            return None
+        view = VIEWS[path]
+        note = tag("a", "Read the note", href=notes.address(view.note))
+        heading = tag("div.heading", tag("h1", view.title), tag("p", view.about, " ", note))
+        form = tag("form", self.contents(path, view, query), autocomplete="off", id=path[1:])
+        return self.frame(path, view.title, join(heading, form))
+
+    def contents(self, path: str, view: View, query: Mapping[str, str]) -> Html:
+        """Return a view's controls, and what they lead to."""
+        state, failure = read_controls(view, query)
+        if view is message.VIEW:
+            questions = message.questions(state, self.setup.corpus, "text" in query)
+            asked = self.threads.map(lambda n: failure or self.workers[n].ask(questions[n]), MODELS)
+            return message.draw(state, self.setup.corpus, dict(zip(MODELS, asked)))
+        answer = failure or self.workers["views"].ask((path, state))
+        shown = [c.draw(state[c.name]) for c in view.controls if c.kind != "stepper"]
+        if isinstance(answer, Failure | Waiting):
+            kept = [c.hidden(state[c.name]) for c in view.controls if c.kind == "stepper"]
+            if isinstance(answer, Failure):
+                answer = join(problem(answer.message), kept)
+            else:
+                answer = tag("p.unfinished", waiting(*answer), kept)
+        return join(tag("div.controls", shown), answer)
+
+    def frame(self, path: str, title: str, contents: Html) -> str:
+        """Put the menu above a page's contents, and the data's source below them."""
+        corpus, solutions = self.setup.corpus, self.setup.solutions
+        menu = [
+            tag("a", tag("b", n), view.title, href=to, aria_current=to == path and "page")
+            for n, (to, view) in enumerate(VIEWS.items(), 1)
+        ]
+        files = ", ".join(file.name for file in solutions)
+        yours = bool(files) and tag("span.yours", f"Running {files}")
+        theme = tag("button", "◐", id="theme", aria_label="Switch between light and dark")
+        source = (
+            f"Data: {corpus.name}, split {corpus.how}: {len(corpus.train):,} messages to train, "
+            f"{len(corpus.test):,} to test. {corpus.reading} {corpus.note}"
+        )
+        body = join(
+            tag("header", tag("nav", menu, aria_label="Views"), yours, theme),
+            tag("main", contents),
+            tag("p", id="status", role="status"),
+            path in VIEWS and tag("footer", source),
+        )
+        return f"{HEAD}{tag('title', title, ' · the lab')}</head><body>{body}</body></html>"

@@ -1,0 +1,154 @@
+"""The fifth view: label the messages that active learning asks for, and race random choice."""
+
+import re
+from functools import lru_cache
+from random import Random
+from statistics import mean
+
+from teaching._apps.lab.controls import Control, State, View, link
+from teaching._apps.lab.markup import Html, blocks, figures, panel, tag
+from teaching._apps.lab.workers import Job, Refusal, Setup
+from teaching._support.filter import SpamFilter
+from teaching._support.report import LineChart, fixed, percent
+from teaching._support.report.blocks import clip
+from teaching.classifier import HAM, LABELS, SPAM
+from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.experiments.semi_supervised.choosing import STRATEGIES
+from teaching.naive_bayes import NaiveBayes
+
+BUDGET, START, RANDOM_RUNS = 60, 2, 5  # labels to ask for; labels of each class to start with
+MOST_POOL, MOST_TEST = 1000, 1200
+LETTERS = {"s": SPAM, "h": HAM}  # and "c" stands for the label that the corpus has
+
+
+class Sets:
+    """A few labelled messages and a pool, both from the training set, and the test set."""
+
+    def __init__(self, setup: Setup) -> None:
+        corpus, random = setup.corpus, Random(setup.seed)
+        shuffled = random.sample(corpus.train, len(corpus.train))
+        start = []
+        for label in LABELS:
+            start += [message for message in shuffled if message.label == label][:START]
+        self.messages = [message for message in shuffled if message not in start][:MOST_POOL]
+        test = random.sample(corpus.test, min(MOST_TEST, len(corpus.test)))
+        read = SpamFilter(NaiveBayes()).labelled
+        self.start, self.pool, self.test = read(start), read(self.messages), read(test)
+
+
+class Round:
+    """Naive Bayes after some answers, its test error, and the message that it asks about next."""
+
+    def __init__(self, sets: Sets, strategy: str, seed: int, asked: dict[int, str]) -> None:
+        messages = [*sets.start.messages, *[sets.pool.messages[n] for n in asked]]
+        self.asked = asked
+        self.model = NaiveBayes().fit(messages, [*sets.start.labels, *asked.values()])
+        score = evaluate_by_ratio(self.model, sets.test)
+        self.error = score.errors / score.messages
+        waiting = {n: words for n, words in enumerate(sets.pool.messages) if n not in asked}
+        ranked = STRATEGIES[strategy](self.model, waiting, Random(f"{seed} {len(asked)}"))
+        self.question: int | None = ranked[0] if waiting and len(asked) < BUDGET else None
+
+
+@lru_cache(maxsize=1)
+def sets_of(job: Job) -> Sets:
+    """Return the sets, which are made when they are first needed."""
+    return Sets(job.setup)
+
+
+@lru_cache(maxsize=12 * BUDGET)
+def after(job: Job, strategy: str, seed: int, answers: str) -> Round:
+    """Return the round that these answers lead to. Any past the last question are left out."""
+    sets = sets_of(job)
+    if not answers:
+        return Round(sets, strategy, seed, {})
+    before = after(job, strategy, seed, answers[:-1])
+    if before.question is None:
+        return before
+    job.progress("learning", len(answers) / BUDGET)
+    label = LETTERS.get(answers[-1], sets.pool.labels[before.question])
+    return Round(sets, strategy, seed, before.asked | {before.question: label})
+
+
+def button(look: str, text: str, state: State, answers: str) -> Html:
+    """Return a button that leads to these answers."""
+    return link(f"a.button.{look}", text, state, answers=answers[:BUDGET])
+
+
+def asking(state: State, sets: Sets, now: Round) -> Html:
+    """Return the next question."""
+    if now.question is None:
+        advice = tag("p", "Choose another strategy, and compare.")
+        return panel("That was the last question", advice)
+    answers = state["answers"]
+    label, score = now.model.predict(sets.pool.messages[now.question])
+    spam = button(SPAM, "▲ Spam", state, answers + "s")
+    ham = button(HAM, "● Ham", state, answers + "h")
+    return panel(
+        f"Question {len(answers) + 1}: is this spam or ham?",
+        tag("blockquote", clip(sets.messages[now.question].text, 700) or "(empty)"),
+        tag("p.answers", spam, ham),
+        tag("p.hint", f"The model's own guess is {label}, with P(spam) = {fixed(score)}."),
+        button("", "Let the corpus answer the next ten", state, answers + "c" * 10),
+    )
+
+
+def history(state: State, sets: Sets, now: Round) -> Html:
+    """Return the last few answers, and the corpus's label where that differs."""
+    items = []
+    for n, label in reversed(now.asked.items()):
+        truth, text = sets.pool.labels[n], clip(sets.messages[n].text, 70)
+        differs = label != truth and tag("em", f" (the corpus says {truth})")
+        items.append(tag("li", tag(f"b.{label}", label), differs, " ", text))
+    undo = button("", "Undo", state, state["answers"][:-1])
+    return panel(
+        "The answers so far",
+        tag("p.examples", undo, button("", "Start again", state, "")),
+        tag("ol.messages", items[:6], reversed=True, start=len(items)),
+    )
+
+
+def race(state: State, sets: Sets, job: Job) -> Html:
+    """Return the test error after each answer so far, beside that of random choice."""
+    answers, given = state["answers"], len(state["answers"])
+    yours = [after(job, state["strategy"], 0, answers[:n]).error for n in range(given + 1)]
+    ahead = range(min(given // 10 * 10 + 10, BUDGET) + 1)  # to show the line to beat
+    runs = range(1, RANDOM_RUNS + 1)
+    chance = [mean(after(job, "random", run, "c" * n).error for run in runs) for n in ahead]
+    lines = {"your answers": list(enumerate(yours)), "random choice": list(enumerate(chance))}
+    chart = LineChart("", "Test error as the labels come in", "Labels given", "Test error", lines)
+    method = (
+        f"Naive Bayes starts from {len(sets.start.labels)} labelled messages, and asks about "
+        f"a pool of {len(sets.messages):,}. Random choice is the mean of {RANDOM_RUNS} runs "
+        f"with the corpus's own labels. The error is on {len(sets.test.labels):,} test "
+        "messages, and counts the undecided."
+    )
+    errors = (
+        ("your test error", percent(yours[-1], 1)),
+        ("random choice", percent(chance[given], 1)),
+    )
+    return panel(
+        None, figures(("labels given", given), *errors), blocks(chart), tag("p.hint", method)
+    )
+
+
+def draw(state: State, job: Job) -> Html:
+    """Show the next question and the answers so far, beside the race."""
+    if not re.fullmatch("[shc]*", state["answers"]):
+        raise Refusal("The answers in the address must be the letters s, h and c.")
+    sets, now = sets_of(job), after(job, state["strategy"], 0, state["answers"])
+    state = state | {"answers": state["answers"][: len(now.asked)]}
+    left = tag("div", asking(state, sets, now), bool(now.asked) and history(state, sets, now))
+    return tag("div.columns", left, race(state, sets, job))
+
+
+VIEW = View(
+    "Be the oracle",
+    "The model chooses which message it wants labelled next, and you answer.",
+    "unlabelled-data",
+    [
+        Control("strategy", "How it chooses", "radio", "least confident", choices=[*STRATEGIES]),
+        Control("answers", "Answers", "hidden", "", most=BUDGET),
+    ],
+    draw,
+)

@@ -1,0 +1,143 @@
+"""The part of a report that sets a learner's results beside the package's."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from teaching._apps.learners.blame import to_the_tutor
+from teaching._apps.learners.loading import Solution
+from teaching._apps.learners.table import run_by
+from teaching._support.progress import Progress
+from teaching._support.report import Cell, Heading, Json, Report, Table, percent
+from teaching.experiments.base import RunJobs
+
+# Runs an experiment or a comparison, and returns its report and its test score.
+Task = Callable[[Progress, RunJobs], tuple[Report, Json]]
+RATES = "accuracy", "precision", "recall", "f_score"
+DRAW_AT_RANDOM = {"weight_initialiser", "data_loader"}
+
+
+class Use(NamedTuple):
+    """What became of the names in a learner's files."""
+
+    used: list[str]
+    unused: list[str]  # written, but never called
+    not_written: list[str]
+    strays: list[str]  # written, but part of another exercise than the rest of the file
+
+    @classmethod
+    def of(cls, solutions: Sequence[Solution], ran: Collection[str]) -> "Use":
+        """Sort the names of these files, given those that ran."""
+        written = [name for solution in solutions for name in solution.functions]
+        blank = dict.fromkeys(name for solution in solutions for name in solution.not_written)
+        return cls(
+            [name for name in written if name in ran],
+            [name for name in written if name not in ran],
+            [name for name in blank if name not in written],
+            [name for solution in solutions for name in solution.strays],
+        )
+
+
+def headline_scores(results: Json) -> dict[str, Json]:
+    """Return a report's test score, or one for each model if it has several."""
+    if "test" in results:
+        return {"test": results["test"]}
+    if "models" in results:
+        return {name: model["total"] for name, model in results["models"].items()}
+    parts = {name: part for name, part in results.items() if isinstance(part, dict)}
+    return {
+        name: part["test"] for name, part in parts.items() if isinstance(part.get("test"), dict)
+    }
+
+
+def agree(first: Any, second: Any) -> bool:
+    """Say whether two results are the same, apart from rounding and timings."""
+    if isinstance(first, dict) and isinstance(second, dict):
+        keys = first.keys() - {"seconds"}
+        return first.keys() == second.keys() and all(agree(first[k], second[k]) for k in keys)
+    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
+        return len(first) == len(second) and all(map(agree, first, second))
+    if isinstance(first, int | float) and isinstance(second, int | float):
+        return math.isclose(first, second, rel_tol=1e-6, abs_tol=1e-9)
+    return bool(first == second)
+
+
+def side_by_side(theirs: Mapping[str, Json], ours: Mapping[str, Json]) -> Table:
+    """Return the table of both sets of scores."""
+    rows: list[list[Cell]] = []
+    for name in ours:
+        for who, score in ("yours", theirs[name]), ("package", ours[name]):
+            errors = score["fp"] + score["fn"] + score["undecided"]
+            label = who if len(ours) == 1 else f"{name}: {who}"
+            rows.append([label, errors, *(percent(score[rate]) for rate in RATES)])
+    header = ["functions", "errors", "accuracy", "precision", "recall", "F-score"]
+    return Table("solution", "On the test set", header, rows)
+
+
+def verdict(theirs: Json, ours: Json, used: Sequence[str]) -> str:
+    """Say how far the learner's results differ from the package's."""
+    if not used:
+        return "None of your functions ran, so these results are the package's own."
+    if not agree(headline_scores(theirs), headline_scores(ours)):
+        said = "Your score differs from the package's."
+        if drawing := " and ".join(sorted(DRAW_AT_RANDOM.intersection(used))):
+            said += f" A right {drawing} can move it a little, with other random draws."
+        return said
+    others = [key for key in ours if not agree(theirs.get(key), ours[key])]
+    if others == ["running_time"]:
+        return "Your score is the package's. Only the number of steps differs, which is no mistake."
+    if others:
+        return f"Your score is the package's, but other results differ: {', '.join(others)}."
+    return "Your score is the package's, and so is every other result."
+
+
+def never_ran(unused: Sequence[str], command: str) -> list[str]:
+    """Name the functions that never ran, with a command that would run them."""
+    groups = defaultdict(list)
+    for name in unused:
+        groups[run_by(name)].append(name)
+    advice = {
+        "": "No experiment needs that, but the tutor checks it.",
+        command: "Nothing called it.",
+    }
+    return [
+        f"Never ran: {', '.join(names)}. "
+        + advice.get(other, f"Use your file with: python -m teaching.{other}")
+        for other, names in groups.items()
+    ]
+
+
+def add_solution(
+    report: Report, ours: Json, reference: Json, use: Use, paths: Sequence[Path], command: str
+) -> None:
+    """Mark a report as the learner's, and end it with the comparison. `ours` is the package's."""
+    files = " and ".join(map(str, paths))
+    scores = headline_scores(ours)
+    if use.used:
+        report.blocks.insert(0, f"This run uses the functions in {files}. See “Your solution”.")
+    report.add(
+        Heading("Your solution"),
+        side_by_side(headline_scores(report.results), scores),
+        verdict(report.results, ours, use.used),
+    )
+    if use.used:
+        report.add(f"Ran from {files}: {', '.join(use.used)}.")
+    report.add(*never_ran(use.unused, command))
+    if use.not_written:
+        report.add(f"Not written yet, so the package's own: {', '.join(use.not_written)}.")
+    if use.strays:
+        report.add(
+            f"From another exercise, so not put in the package's place: {', '.join(use.strays)}. "
+            "To use them, give each exercise a file of its own."
+        )
+    report.add(to_the_tutor(paths))
+    report.results["solution"] = {
+        "used": use.used,
+        "unused": use.unused,
+        "not_written": use.not_written,
+        "reference": reference,
+    }
+    if "test" not in ours and "models" not in ours:
+        report.results["solution"]["reference_by_model"] = scores

@@ -1,0 +1,188 @@
+"""Explaining a failure from what the function did: it crashed, did harm, or ignored an argument."""
+
+import dis
+import inspect
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from teaching._apps.tutor.trials import Trials, wrong
+from teaching._apps.tutor.values import Raised, Record, Unfit, same
+
+ASKS = "It waits for `input()`, which nobody answers. All that it needs is in its arguments."
+UNSTEADY = (
+    "The same call gives another answer the second time, so it depends on something besides its "
+    "arguments: chance, or a value that is kept from call to call."
+)
+# What an exception means, by its kind and its message. Each follows "Line 12".
+CRASHES = {
+    r"Endless": "is in a loop that never ends. Each time round, a loop must move towards its end",
+    r"RecursionError": "recurses deeper than Python allows: use a loop, or make the calls stop",
+    r"NameError: .*?'(\w+)'": "uses the name `{0}`, which is not defined or imported there",
+    r"UnboundLocalError: .*?'(\w+)'": "reads `{0}` before anything has been assigned to it",
+    r"(?:ModuleNotFound|Import)Error: (.*)": "imports something that is not there ({0})",
+    r"AttributeError: 'NoneType' .* '(\w+)'": "takes `.{0}` of a value that is None there",
+    r"AttributeError: '(\w+)' .* '(\w+)'": "asks a {0} for `.{1}`, which a {0} does not have",
+    r"AttributeError: module '(\w+)' .* '(\w+)'": "uses `{0}.{1}`, which does not exist",
+    r"AttributeError: can't set": "assigns to a field of a named tuple, which cannot change",
+    r"TypeError: unsupported .* \^": "uses `^`, which is exclusive or. A power is `**`",
+    r"TypeError: .*'(?:builtin_function_or_)?method'": "uses a method without calling it with ()",
+    r"TypeError: '(\w+)' object is not callable": "calls a {0} with (), as if it were a function",
+    r"TypeError: .*NoneType": "works with a value that is None there",
+    r"TypeError: '(\w+)' object is not subscriptable": "indexes a {0}, which has no positions",
+    r"TypeError: '(\w+)' object is not iterable": "loops over a {0}, which is a single value",
+    r"TypeError: '(\w+)' object does not support item": "assigns into a {0}, which cannot change",
+    r"TypeError: object of type '(\w+)' has no len": "takes `len` of a {0}, which has no length",
+    r"TypeError: cannot unpack non-iterable (\w+)": "unpacks a single {0} into several names",
+    r"TypeError: unsupported .* for (\S+): '(\w+)' and '(\w+)'": "applies `{0}` to types that it "
+    "cannot join: {1} and {2}",
+    r"TypeError: must be real number, not (\w+)": "gives a {0} to a function that takes a number",
+    r"TypeError: can't multiply sequence": "multiplies a whole list, where each entry is meant",
+    r"TypeError: .*indices must be .* not '?(\w+)": "uses a {0} as a position in a sequence",
+    r"TypeError: unhashable type: '(\w+)'": "uses a {0} as a key of a dict or a member of a set",
+    r"TypeError: (?:\w+\.)*(\w+)\(\) (?:missing|takes|got)": "calls `{0}` with the wrong arguments",
+    r"ValueError: (?:too many|not enough) values": "unpacks a value into the wrong number of names",
+    r"ValueError: (?:math domain|expected a)": (
+        "takes a logarithm or a root of a number that has none"
+    ),
+    r"ValueError: (m..)\(\) .*empty": "takes `{0}` of nothing",
+    r"ValueError: the label .* twice": "asks again for a number that it has asked for. A message "
+    "keeps its number, and leaves the pool once it has a label",
+    r"ValueError: the budget": "asks for more labels than the budget allows",
+    r"ZeroDivisionError": "divides by a number that is 0 there",
+    r"OverflowError": "makes a number that is too large for a float",
+    r"IndexError": "uses a position that is past the end of its sequence",
+    r"KeyError: (.*)": "looks up a key that the dict does not hold, such as {0}",
+    r"RuntimeError: .*changed size": "loops over a collection while changing its size",
+    r"EOFError": "waits for `input()`, but all that a function needs is in its arguments",
+    r"SystemExit": "ends the whole program, where it should return",
+    r"NotImplementedError": "is still the `raise NotImplementedError` of the skeleton",
+    r"Unusable": "fails before this function is called: restore the code that the skeleton gave",
+}
+
+
+def with_articles(text: str) -> str:
+    """Turn "a" into "an" before the name of a type such as int or Example."""
+    return re.sub(r"\ba (?=[aeioAEIO])", "an ", text)
+
+
+def crash(trials: Trials) -> str | None:
+    """Explain an exception, if every failure ends in the same kind."""
+    failed = wrong(trials)
+    kinds = {trial.got.error for trial in failed}
+    if len(kinds) != 1 or None in kinds:
+        return None
+    error = failed[0].got.value
+    for pattern, meaning in CRASHES.items():
+        if found := re.match(pattern, f"{error.kind}: {error.message}"):
+            start = f"Line {error.line}" if error.line else "It"
+            if error.deliberate and not pattern.startswith(("ValueError: the", "NotImpl")):
+                return f"{start} raises {error.kind}, which is not what is wanted here."
+            return with_articles(f"{start} {meaning.format(*found.groups())}.")
+    return None
+
+
+def harm(trials: Trials) -> str | None:
+    """Say what the function does besides answering."""
+    changed = next((name for trial in trials for name in trial.changed), None)
+    if changed == "self":
+        return "It changes what is stored in `self`, which this method should only read."
+    if changed:
+        return f"It changes its argument `{changed}`, which the caller still needs."
+    if not all(trial.steady for trial in trials):
+        return UNSTEADY
+    if any(trial.slow and trial.right for trial in trials):
+        return "It walks along the list, which takes O(n). `head` and `tail` allow O(1)."
+    return None
+
+
+def wrong_type(trials: Trials) -> str | None:
+    """Explain answers that are missing, or are all of one wrong type."""
+    failed = wrong(trials)
+    first = failed[0]
+    if any(trial.got.error for trial in failed):
+        return None
+    if first.task.changes and all(same(t.got.arguments, t.got.afterwards) for t in trials):
+        return "It stores nothing new: what it should change is left just as it was."
+    if first.task.changes and first.expected.result is None:
+        return None
+    if all(trial.got.result is None for trial in trials):
+        if first.got.printed:
+            return "It prints, but returns nothing. The caller gets only what `return` gives."
+        return "It always returns None, as a function does when it reaches no `return` of a value."
+    got, wanted = first.got.kind, first.expected.kind
+    if "a list" in (got, wanted) and got[:6] == wanted[:6]:
+        return None  # an empty list is a list of anything
+    if got == wanted or any((t.got.kind, t.expected.kind) != (got, wanted) for t in failed):
+        return None
+    start = "It" if len(failed) == len(trials) else "Where it goes wrong, it"
+    hint = " A path that ends without `return` gives None." if got == "None" else ""
+    return with_articles(f"{start} returns {got}, and {wanted} is wanted.{hint}")
+
+
+def shared_rows(trials: Trials) -> str | None:
+    """Explain a matrix, or a Gradient's, that is one row many times."""
+    result = wrong(trials)[0].got.result
+    rows = getattr(result, "weights", result)
+    is_matrix = isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list)
+    if is_matrix and all(row is rows[0] for row in rows):
+        return (
+            "Every row is one and the same list, as `[row] * n` gives, so a change to one is a "
+            "change to all. Make a new list for each row."
+        )
+    return None
+
+
+def broken_invariants(value: Any) -> Iterator[str]:
+    """Yield each rule of a linked list that a value breaks."""
+    value = value.state if isinstance(value, Raised) else value
+    if isinstance(value, Record) and value.name == "LinkedList":
+        count = len(value["items"])
+        if value["end"] != "None":
+            yield "the last node's `next` must be None"
+        if value["tail"] != (f"node {count}" if count else "None"):
+            yield "`tail` must be the last node that `head` leads to, or None if there is none"
+        words = [item.get("word") for item in value["items"] if isinstance(item, Record)]
+        if len(set(map(repr, words))) < len(words):
+            yield "a word must have only one node"
+        if value["size"] != count:
+            yield "`size` must be the number of nodes that `head` leads to"
+
+
+def broken_form(trials: Trials) -> str | None:
+    """Name a rule that every wrong answer breaks, whatever the right one is."""
+    values = [trial.got.value for trial in wrong(trials)]
+    if all(isinstance(value, Unfit) and value.reason for value in values):
+        return str(values[0].reason)
+    broken = [list(broken_invariants(value)) for value in values]
+    rules = [rule for rule in broken[0] if all(rule in others for others in broken)]
+    return f"It leaves the list broken: {'; '.join(rules)}." if rules else None
+
+
+def calls_input(function: Any) -> bool:
+    """Say whether a function calls `input()`. To write `input` for `inputs` is another mistake."""
+    with suppress(AttributeError, OSError):  # it has no code, or no source
+        if "input" in function.__code__.co_names:
+            return re.search(r"(?<![\w.])input\(", inspect.getsource(function)) is not None
+    return False
+
+
+def reads(function: Any, position: int) -> bool:
+    """Say whether a function may read the parameter at a position."""
+    code = getattr(function, "__code__", None)
+    if code is None or position >= code.co_argcount or "super" in code.co_names:
+        return True
+    name = code.co_varnames[position]
+    loads = [step.argval for step in dis.get_instructions(code) if "LOAD" in step.opname]
+    return name in code.co_cellvars or any(name in (v if type(v) is tuple else (v,)) for v in loads)
+
+
+def unused(theirs: Any, ours: Any) -> str | None:
+    """Name the arguments that the learner's function never reads, though the package's does."""
+    missed = [
+        f"`{name}`"
+        for n, name in enumerate(inspect.signature(ours).parameters)
+        if name != "self" and reads(ours, n) and not reads(theirs, n)
+    ]
+    return f"It never uses {' or '.join(missed)}, which the answer depends on." if missed else None

@@ -1,0 +1,190 @@
+"""Choosing messages to label."""
+
+from collections.abc import Callable
+from itertools import groupby, pairwise
+from random import Random
+from typing import Any
+
+from teaching._apps.tutor.task import Code, Task, named
+from teaching._apps.tutor.tasks.draws import (
+    NEW_WORDS,
+    PLAIN_SET,
+    WORDS,
+    counted,
+    message,
+    model,
+    training_set,
+)
+from teaching._apps.tutor.values import Record, Unfit, plain
+from teaching.classifier import HAM, SPAM
+from teaching.naive_bayes import NaiveBayes
+
+CHANCE = Code("Random(0)")
+RANK = "lambda n: (round(abs(model.log_ratio(pool[n])), 6), n)"
+LEAST_SURE = named("strategy", f"lambda model, pool, random: sorted(pool, key={RANK})")
+IN_ORDER = named(
+    "strategy", "lambda model, pool, random: sizes.append(len(pool)) or sorted(pool)", "sizes = []"
+)
+POSITIONS = {
+    "It returns positions in the pool, from 0 up. Return the messages' numbers: the dict's keys.": (
+        "sorted(pool, => sorted(range(len(pool)), && pool[number] => list(pool.values())[number]"
+    ),
+    "It leaves the pool in its own order.": "=> list(pool)",
+}
+
+
+def sureness(trained: NaiveBayes, words: list[str]) -> float:
+    """Return |log R|, without the rounding error that could break a tie."""
+    return round(abs(trained.log_ratio(words)), 9)
+
+
+def novelty(trained: NaiveBayes, words: list[str]) -> float:
+    """Return how many distinct words are new."""
+    return len(set(words) - trained.counts.vocabulary)
+
+
+def ranking(random: Random, key: Callable[..., float], mistakes: dict[str, Any]) -> Task:
+    """Return the task for a strategy. Messages with equal keys may come in any order."""
+
+    def view(order: Any, trained: NaiveBayes, pool: dict[int, list[str]], _: Random) -> Any:
+        order = plain(order)
+        if not isinstance(order, list) or sorted(order, key=repr) != sorted(pool, key=repr):
+            return Unfit(order, "It must return a list of all the pool's numbers, each once.")
+        return [
+            n for _, tied in groupby(order, lambda n: key(trained, pool[n])) for n in sorted(tied)
+        ]
+
+    def drawn() -> tuple[Any, ...]:
+        training = training_set(random)
+        trained = NaiveBayes().fit(*training)
+        texts = [
+            message(random) + random.choices(NEW_WORDS, k=random.randint(0, 5)) for _ in range(7)
+        ]
+        distinct = {key(trained, words): words for words in texts}.values()
+        return model(training), dict(zip(random.sample(range(20), 7), distinct)), CHANCE
+
+    start = model(PLAIN_SET)
+    first = {3: ["win", "win", "tea", "tea", "tea"], 5: ["cash", "tea", "moon"], 8: ["lunch", "ok"]}
+    edges: dict[str, list[Any]] = {
+        "two messages tie: both are in the list": [
+            (start, {1: ["win"], 4: ["ok", "tea"], 6: ["win"]}, CHANCE)
+        ],
+        "the pool is empty: so is the list": [(start, {}, CHANCE)],
+    }
+    return Task(
+        [(start, first, CHANCE), *(drawn() for _ in range(8))], edges, POSITIONS | mistakes, view
+    )
+
+
+def spent(trained: Any, start: Any, pool: Any, oracle: Any, strategy: Any, *rest: Any) -> Record:
+    """Return whose labels were asked for, what was learned, and if known the portions' sizes."""
+    seen = Record("Learned", asked=sorted(oracle.revealed), **counted(trained.counts))
+    if oracle.revealed and (sizes := strategy.__globals__.get("sizes")):
+        steps = pairwise([*sizes, len(pool) - len(oracle.revealed)])
+        seen["portions"] = sorted(before - after for before, after in steps if before != after)
+    return seen
+
+
+def tasks(random: Random) -> dict[str, Task]:
+    """Return the task for each function."""
+
+    def lesson(budget: int, rounds: int, strategy: Code, size: int = 8) -> tuple[Any, ...]:
+        pool = [message(random, WORDS + NEW_WORDS[:1], 3) for _ in range(size)]
+        oracle = named("oracle", f"Oracle({random.choices([SPAM, HAM], k=size)}, {budget})")
+        return model(PLAIN_SET), pool, oracle, strategy, rounds, CHANCE
+
+    signed = (
+        "It ranks by how much like spam a message is, but a very negative log R is very "
+        "sure ham. Use |log R|."
+    )
+    return {
+        "least_confident": ranking(
+            random,
+            sureness,
+            {
+                signed: ["abs( => (", "abs( => -("],
+                "It puts the surest first. The least sure has the smallest |log R|.": (
+                    "abs( => -abs("
+                ),
+                "It measures from 1 or from 0.5. The model is least sure where log R is 0.": [
+                    "[number])) => [number]) - 1)",
+                    "[number])) => [number]) - 0.5)",
+                ],
+                "It measures R's distance from 1, which makes sure ham look unsure. Use |log R|.": (
+                    "abs( => abs(1 - math.exp( && [number])) => [number])))"
+                ),
+            },
+        ),
+        "most_confident": ranking(
+            random,
+            sureness,
+            {
+                signed: ["-abs( => (", "-abs( => -("],
+                "It puts the least sure first. The surest has the largest |log R|.": (
+                    "-abs( => abs("
+                ),
+            },
+        ),
+        "most_unseen_words": ranking(
+            random,
+            novelty,
+            {
+                "It puts the fewest new words first.": "-len => len",
+                "It counts a repeated new word again. Count the distinct ones.": (
+                    "set(pool[number]) - => [w for w in pool[number] if w not in && vocabulary "
+                    "=> vocabulary]"
+                ),
+                "It counts the known words, and not the new ones.": ") - model => ) & model",
+                "It counts all of a message's words, known or not.": [
+                    "- model.counts.vocabulary =>",
+                    "set(pool[number]) - model.counts.vocabulary => pool[number]",
+                ],
+                "It counts the vocabulary's words that the message lacks: the difference is the "
+                "wrong way round.": (
+                    "set(pool[number]) - model.counts.vocabulary => model.counts.vocabulary - "
+                    "set(pool[number])"
+                ),
+            },
+        ),
+        "learn_actively": Task(
+            [lesson(2, 1, LEAST_SURE, 3), lesson(2, 2, LEAST_SURE, 4), lesson(4, 2, IN_ORDER, 5)]
+            + [
+                lesson(*plan, LEAST_SURE)
+                for plan in [(4, 2), (6, 3), (3, 3), (4, 4), (6, 2), (5, 5)]
+            ],
+            edges={
+                "the budget does not divide by the rounds: all is spent, in portions that "
+                "differ by 1 at most": [
+                    lesson(*plan, IN_ORDER) for plan in [(5, 2), (7, 3), (6, 4)]
+                ],
+                "there are more rounds than labels: some rounds ask for none": [
+                    lesson(2, 4, IN_ORDER)
+                ],
+                "the budget is 0: nothing is asked for": [lesson(0, 2, IN_ORDER, 2)],
+                "the budget covers the pool: every label is asked for": [lesson(9, 2, IN_ORDER, 4)],
+            },
+            mistakes={
+                "It learns labels that the oracle was never asked for. Use `oracle.ask` alone.": (
+                    "waiting = => oracle = Oracle(oracle._labels, oracle.budget); waiting ="
+                ),
+                "It leaves a labelled message in the pool, so the strategy chooses it again.": (
+                    "waiting.pop(number) => waiting[number]"
+                ),
+                "It asks for labels, but the model never learns them. Keep the new model that "
+                "`refitted` returns.": "model = model.refitted => model.refitted",
+                "It forgets what the model knew. Add to its counts with `plus`.": (
+                    "model.counts.plus => model.counts.of"
+                ),
+                "It spends the whole budget in one round.": "// rounds_left =>",
+                "It divides what remains by all the rounds, so some is never spent. Divide by the "
+                "rounds that are left.": "// rounds_left => // rounds",
+                "It ranks with the first model in every round. Rank with the newest.": (
+                    "waiting = => first = model; waiting = && strategy(model => strategy(first"
+                ),
+                "Each round forgets the last: it adds to the first model's counts.": (
+                    "waiting = => first = model; waiting = && model.counts => first.counts"
+                ),
+            },
+            view=spent,
+        ),
+    }

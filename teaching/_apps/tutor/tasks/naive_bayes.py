@@ -1,0 +1,273 @@
+"""Smoothing, and the log-sum."""
+
+from math import inf
+from random import Random
+
+from teaching._apps.tutor.task import Code, Task, named
+from teaching._apps.tutor.tasks.draws import (
+    NEW_WORDS,
+    PLAIN_SET,
+    WORDS,
+    message,
+    training_set,
+    vector,
+    without_zeros,
+)
+from teaching._apps.tutor.tasks.smoothing import SMOOTHING, TOTAL
+from teaching.classifier import HAM, LABELS, SPAM
+
+RANGE = "`exp` of it is 0 or overflows, so subtract the largest first"
+
+
+def counts(training: tuple[list[list[str]], list[str]]) -> Code:
+    """Return the counts of a training set."""
+    return named("counts", f"Counts.of{training}")
+
+
+def two_words(random: Random, messages: list[list[str]]) -> list[str]:
+    """Return two of the words that some messages hold."""
+    return random.sample(sorted({word for words in messages for word in words}), 2)
+
+
+def tasks(random: Random) -> dict[str, Task]:
+    """Return the task for each function."""
+    sets = [PLAIN_SET, *(training_set(random) for _ in range(4))]
+    plain, no_words = counts(PLAIN_SET), counts(([[], ["ok"]], [SPAM, HAM]))
+    known = Code("{'win', 'cash', 'now', 'free'}")
+    texts = [["win", "tea", "win", "moon"], *(message(random, WORDS[:6], 8) for _ in range(5))]
+    logs = {"win": -1.0, "cash": -2.5, "ok": -0.4}
+    return {
+        "log_sum_exp": Task(
+            [
+                [0.0, 0.0],
+                [-1.0, -2.0],
+                [-3.0],
+                *(vector(random, n, -6, 3) for n in (2, 2, 3, 4, 5)),
+            ],
+            edges={
+                f"every x is far from 0: {RANGE}": [[-1000.0, -1000.0], [1000.0, 999.0], [-800.0]],
+                "the values are far apart: subtract the largest, so that no `exp` overflows": [
+                    [-2000.0, -1.0],
+                    [-1.0, -2000.0],
+                ],
+                "one x is −∞: it adds nothing to the sum": [[-inf, -2.0], [-1.0, -inf, -2.0]],
+                "every x is −∞: return −∞ at once, since ∞ − ∞ is NaN": [[-inf, -inf]],
+                "it is given a dict's values: they can be looped over, but not indexed": [
+                    Code("{'spam': -1.0, 'ham': -2.0}.values()")
+                ],
+            },
+            mistakes={
+                "It takes the largest out, and never adds it back.": "largest + math => math",
+                "It adds the largest back without having taken it out.": "x - largest => x",
+                "It takes no logarithm of the sum.": [
+                    "math.log( => (",
+                    "=> sum(map(math.exp, logs))",
+                ],
+                "It adds the logarithms, which multiplies the probabilities.": "=> sum(logs)",
+                "It takes each logarithm inside the sum. Add first, and take one logarithm.": (
+                    "math.log(sum([math.exp( => (sum([("
+                ),
+                "It returns the largest alone. The others add to the sum too.": "=> max(logs)",
+                "It takes a logarithm to base 10 or 2. Use the natural one, `math.log`.": [
+                    "math.log( => math.log10(",
+                    "math.log( => math.log2(",
+                ],
+            },
+        ),
+        "prior": Task(
+            [(counts(training), label) for training in sets for label in LABELS],
+            edges={
+                "a class has no messages: its prior is 0": [
+                    (counts(([["ok"]], [HAM])), y) for y in LABELS
+                ]
+            },
+            mistakes={
+                "It takes a share of the words, which favours the class that writes more. The "
+                "prior is a share of the messages.": (
+                    f"=> {TOTAL} / sum(map(counts.total, counts.words))"
+                ),
+                "It divides by the number of classes, as `len` of the dict gives. Add up their "
+                "messages.": "sum( => len(",
+                "It answers for spam, whatever the label is.": "[label] => [SPAM]",
+                "It divides by the other class's messages. Divide by them all.": (
+                    ".values()) => .values(), -counts.messages[label])"
+                ),
+                "It smooths the prior. It is simply N_c / N.": (
+                    "counts.messages[label] => (counts.messages[label] + 1) && .values()) => "
+                    ".values(), 2)"
+                ),
+            },
+        ),
+        "word_probabilities": Task(
+            [(["win", "lunch"], plain, SPAM, 1, None)]
+            + [
+                (two_words(random, s[0]), counts(s), y, alpha, None)
+                for s, alphas in zip(sets, [(0.5, 2), (1, 0.1), (3, 0.5), (0.25, 1), (2, 0.3)])
+                for y, alpha in zip(LABELS, alphas)
+            ]
+            + [(["win", "ok", "tea"], plain, HAM, 0.5, None)],
+            edges={
+                "`dictionary_size` is given: V is that size": [
+                    (["win", "tea"], plain, SPAM, 1, 20),
+                    (["ok", "win"], plain, HAM, 0.5, 100),
+                ],
+                "α is 0: a word that the class never had gets 0": [
+                    (["win", "ok"], plain, SPAM, 0, None)
+                ],
+                "a class has no words: they all get α / (V·α)": [(["ok"], no_words, SPAM, 1, None)],
+                "α is 0 and the class has no words: 0/0 is taken as 0": [
+                    (["ok"], no_words, SPAM, 0, None)
+                ],
+                "a word is asked for twice: its probability is the same": [
+                    (["win", "win"], plain, SPAM, 1, None)
+                ],
+            },
+            mistakes=SMOOTHING,
+        ),
+        "message_vector": Task(
+            [(words, known, fixed) for words in texts for fixed in (False, True)],
+            edges={
+                "no word is known: all are ignored, or with `fixed` all are UNSEEN": [
+                    (NEW_WORDS[:2], known, fixed) for fixed in (False, True)
+                ],
+                "the message is empty: so is its vector": [([], known, False), ([], known, True)],
+                "a word is a symbol or has capitals: these are tokens already, to be left as "
+                "they are": [(["£", "...", "WIN", "£"], Code("{'£', '...', 'WIN'}"), False)],
+            },
+            mistakes={
+                "It counts a repeated word once. The multinomial model counts every occurrence.": [
+                    "count_vector([ => count_vector({ && ]) => })",
+                    "=> {w: 1 if w in vocabulary else x for w, x in message_vector(words, "
+                    "vocabulary, fixed).items()}",
+                ],
+                "It counts unknown words as UNSEEN even without `fixed`, when V has no room for "
+                "them.": "if fixed => if True",
+                "It ignores unknown words even with `fixed`. Count them as UNSEEN.": (
+                    "if fixed => if False"
+                ),
+                "It has `fixed` the wrong way round.": "if fixed => if not fixed",
+                "It keeps unknown words under their own names.": [
+                    "=> count_vector(words)",
+                    "in words if word in vocabulary] => in words]",
+                    "else UNSEEN => else word",
+                ],
+                "It counts UNSEEN once. Every unknown word adds 1 to it.": (
+                    "=> {w: 1 if w == UNSEEN else x for w, x in message_vector(words, "
+                    "vocabulary, fixed).items()}"
+                ),
+            },
+            view=without_zeros,
+        ),
+        "log_score": Task(
+            [(0.5, {"win": 2}, logs), (0.25, {"win": 1, "cash": 3}, logs)]
+            + [
+                (
+                    p / 10,
+                    {w: random.randint(1, 4) for w in WORDS[:n]},
+                    dict(zip(WORDS, vector(random, 4, -5, -1))),
+                )
+                for p, n in zip(random.sample(range(1, 10), 6), (1, 2, 2, 3, 3, 4))
+            ],
+            edges={
+                "the message is long: a product of probabilities rounds to 0, so add logarithms": [
+                    (0.5, {"win": 900, "cash": 400}, logs)
+                ],
+                "the message is empty: the score is log P(c)": [(0.25, {}, logs)],
+                "a word has probability 0: the score is −∞ if the message has that word, and "
+                "only then": [
+                    (0.5, {word: 1}, {"win": -inf, "ok": -1.0}) for word in ("win", "ok")
+                ],
+            },
+            mistakes={
+                "It leaves out the prior. The sum starts from log P(c).": "log(prior) + =>",
+                "It adds the prior itself. Everything in the sum is a logarithm.": (
+                    "log(prior) => prior"
+                ),
+                "It takes the prior's logarithm to base 10 or 2. Use the natural one.": [
+                    "log(prior) => log(prior) / log(10)",
+                    "log(prior) => log(prior) / log(2)",
+                ],
+                "It scores a repeated word once. A word that occurs x times adds x "
+                "logarithms.": "x * =>",
+                "It multiplies logarithms. The logarithm of a product is their sum.": [
+                    "+ math.fsum => * math.prod",
+                    "+ math.fsum => * math.fsum",
+                    "math.fsum => math.prod",
+                ],
+                "It raises a logarithm to the power x. log pˣ is x · log p.": (
+                    "x * log_probabilities[word] => log_probabilities[word] ** x"
+                ),
+                "It adds log P(c) for every word. Add it once.": (
+                    "log(prior) => len(vector) * log(prior)"
+                ),
+            },
+        ),
+        "posterior": Task(
+            [{SPAM: -1.0, HAM: -2.0}, {SPAM: -2.0, HAM: -2.0}]
+            + [dict(zip(LABELS, vector(random, 2, -9, -1))) for _ in range(6)],
+            edges={
+                f"every score is very low: {RANGE}": [{SPAM: -1000.0, HAM: -1001.0}],
+                "the scores are far apart: subtract the largest, so that no `exp` overflows": [
+                    {SPAM: -2000.0, HAM: -1.0},
+                    {SPAM: -1.0, HAM: -2000.0},
+                ],
+                "one score is −∞: that class gets 0, and the other 1": [
+                    {SPAM: -inf, HAM: -3.0},
+                    {SPAM: -3.0, HAM: -inf},
+                ],
+                "every score is −∞: the classes share equally": [{SPAM: -inf, HAM: -inf}],
+            },
+            mistakes={
+                "It divides the scores by their sum, but they are logarithms. Take `exp` of each "
+                "score less `log_sum_exp`.": (
+                    "math.exp(score - evidence) => score / sum(scores.values())"
+                ),
+                "It gives all to the likelier class. Each gets its share.": (
+                    "math.exp(score - evidence) => float(score == max(scores.values()))"
+                ),
+                "Its answers do not add up to 1: nothing divides them by their sum.": [
+                    "score - evidence => score",
+                    "log_sum_exp => max",
+                ],
+                "It subtracts the sum of the scores. That is not `log_sum_exp`.": (
+                    "log_sum_exp => sum"
+                ),
+                "It divides by a logarithm. To divide probabilities, subtract their logarithms.": [
+                    "score - evidence => score / evidence",
+                    "score - evidence) => score) / evidence",
+                ],
+            },
+        ),
+        "log_coefficient": Task(
+            [
+                [2, 1],
+                [1, 1, 1],
+                [3],
+                [2, 2],
+                *([random.randint(1, 6) for _ in range(n)] for n in (2, 3, 3, 4)),
+            ],
+            edges={
+                "the counts are large: n! is too large for a float, so stay in logarithms": [
+                    [200, 150],
+                    [700, 600, 500],
+                ],
+                "there are no words: there is one order, and log 1 = 0": [[]],
+                "a count is 0: 0! is 1": [[2, 0, 1]],
+                "it is given a dict's values: they can be looped over, but not indexed": [
+                    Code("{'win': 2, 'ok': 1}.values()")
+                ],
+            },
+            mistakes={
+                "It takes `lgamma(x)` for log x!, which is `lgamma(x + 1)`.": [
+                    "+ 1 =>",
+                    "x + 1 => x",
+                    "sum(counts) + 1 => sum(counts)",
+                ],
+                "It takes n as the number of distinct words. n is the sum of the counts.": (
+                    "sum(counts) => len(counts)"
+                ),
+                "It gives log n! alone. Divide by each x!, too.": "=> math.lgamma(sum(counts) + 1)",
+                "It divides by each x, and not by x!.": "math.lgamma(x + 1) => log(x)",
+            },
+        ),
+    }

@@ -1,0 +1,172 @@
+"""The training loop."""
+
+from random import Random
+from typing import Any
+
+from teaching._apps.tutor.task import Code, Task, named
+from teaching._apps.tutor.tasks.draws import matrix, one_hot, truth
+from teaching._apps.tutor.tasks.networks import network
+from teaching._apps.tutor.values import Record, Unfit, plain
+
+IMPORT = "from teaching.mlp.layers import Layer"
+LOSS = "losses.append(network.loss(activations, targets))"
+
+
+def examples(count: int) -> Code:
+    """Return examples in which each target tells which input it belongs to."""
+    return named("examples", f"[Example([n], [n + 0.5]) for n in range({count})]")
+
+
+def batches(result: Any, given: Any, size: int, random: Random | None) -> Any:
+    """Return the batches. Shuffled ones are judged by what they must be like."""
+    made = plain(list(result))
+    if random is None:
+        return made
+    inputs, targets = ([row for batch in made for row in batch[n]] for n in (0, 1))
+    sizes = [min(size, len(given) - start) for start in range(0, len(given), size)]
+    faults = {
+        "Every example must come exactly once.": sorted(inputs)
+        != [e.inputs for e in sorted(given)],
+        "Each input must stay with its own target.": [[n + 0.5] for (n,) in inputs] != targets,
+        "Only the last batch may be smaller than `batch_size`.": [len(b[0]) for b in made] != sizes,
+        "It keeps the order of the examples.": inputs == sorted(inputs),
+        "It draws nothing from its argument `random`, so a seed cannot repeat a run.": (
+            random.getstate() == Random(0).getstate()
+        ),
+        "The same examples stay together in a batch. Shuffle first, and cut afterwards.": all(
+            len({n // size for (n,) in batch[0]}) == 1 for batch in made
+        ),
+    }
+    fault = next((text for text, found in faults.items() if found), None)
+    return Unfit(made, fault) if fault else f"every example once, shuffled, in batches of {size}"
+
+
+def trained(losses: Any, changed: Any, *arguments: Any) -> Record:
+    """Return the losses, and the layers as they were left."""
+    return Record("Epoch", losses=losses, layers=changed.layers)
+
+
+def tasks(random: Random) -> dict[str, Task]:
+    """Return the task for each function."""
+
+    def epoch(sizes: list[int], rate: float, *lengths: int) -> tuple[Any, ...]:
+        data = [(matrix(random, n, 2), [one_hot(random, 2) for _ in range(n)]) for n in lengths]
+        return network(random, sizes, "sigmoid", "Layer", IMPORT), data, rate
+
+    net, data, _ = epoch([2, 2], 0.5, 1, 2)
+    curves = [[round(random.uniform(0.1, 0.9), 2) + 0.001 for _ in range(n)] for n in (4, 5, 6) * 5]
+    return {
+        "data_loader": Task(
+            [
+                (examples(count), size, None)
+                for count, size in [(4, 2), (3, 1), (6, 3), (6, 2), (3, 3)]
+            ],
+            edges={
+                "the examples do not divide into whole batches: the last batch is smaller": [
+                    (examples(count), size, None) for count, size in [(3, 2), (7, 3), (2, 5)]
+                ],
+                "`random` is given: a copy of the examples is shuffled with it": [
+                    (examples(count), size, Code("Random(0)")) for count, size in [(12, 3), (20, 4)]
+                ],
+                "there are no examples: there are no batches": [(examples(0), 2, None)],
+            },
+            mistakes={
+                "Its batches overlap. Each starts `batch_size` after the last.": (
+                    ", batch_size): => ):"
+                ),
+                "It yields lists of examples. Yield the inputs and the targets, as two lists.": (
+                    "yield [ => yield batch; ["
+                ),
+                "It yields the targets before the inputs.": (
+                    ".inputs => .X && .target => .inputs && .X => .target"
+                ),
+                "It ends each slice at `batch_size`, and not at start + `batch_size`.": (
+                    "start + =>"
+                ),
+            },
+            view=batches,
+        ),
+        "train_epoch": Task(
+            [
+                epoch([2, 2], 0.5, 1),
+                epoch([2, 2], 0.5, 2, 1),
+                epoch([2, 2, 2], 0.3, 2, 3, 1),
+                epoch([2, 2], 2.0, 2, 2),
+            ],
+            edges={
+                "the batches come from an iterator: it can be read only once": [
+                    (net, Code(f"iter({data})"), 0.5)
+                ],
+                "there are no batches: there are no losses": [(net, [], 0.5)],
+            },
+            mistakes={
+                "It takes the loss after the step. Take it before.": [
+                    f"{LOSS} => pass && rate) => rate); {LOSS}",
+                    f"{LOSS} => pass && rate) => rate); activations = "
+                    f"network.forward(inputs); {LOSS}",
+                ],
+                "It updates only once, with the last batch's gradients. Take a step for "
+                "each batch.": (
+                    "network.update(gradients, rate) => pass && return => "
+                    "network.update(gradients, rate); return"
+                ),
+                "It takes all the steps at the end. Take each before the next batch goes "
+                "forward.": (
+                    "losses = [] => losses, kept = [], [] && network.update(gradients, rate) => "
+                    "kept.append(gradients) && return => [network.update(g, rate) for g in "
+                    "kept]; return"
+                ),
+                "It steps up the loss. `update` subtracts already, so give it `rate` "
+                "as it is.": ", rate => , -rate",
+                "It divides the rate by the batch size, but `backward` has taken the mean "
+                "already.": ", rate => , rate / len(inputs)",
+                "It stops after the first batch.": "rate) => rate); break",
+            },
+            view=trained,
+            changes=True,
+        ),
+        "has_stalled": Task(
+            [
+                ([0.2, 0.1, 0.1, 0.095], 2),
+                ([0.4, 0.2, 0.1], 2),
+                ([0.2, 0.1, 0.1], 2),
+                ([0.2, 0.1, 0.3], 2),
+            ]
+            + [([0.1, 0.5, 0.3, 0.2], 2), ([0.5, 0.47], 1), ([0.5, 0.43], 1), ([0.5, 0.6, 0.7], 2)]
+            + [([0.9, 0.5, 0.48, 0.47, 0.46], 3), ([0.5, 0.52], 1), ([0.2, 0.15], 1)]
+            + [([round(e, 3) for e in curve], random.randint(1, 3)) for curve in curves],
+            edges={
+                "no epoch came before the last `patience`: the answer is no": [
+                    ([0.2, 0.2], 2),
+                    ([0.2], 3),
+                    ([], 2),
+                ],
+                "an error is exactly 0.9 of the best: that is not below it": [
+                    ([1.0, 0.9], 1),
+                    ([0.0, 0.0], 1),
+                ],
+            },
+            mistakes={
+                "Any fall counts as progress. An error must get below 0.9 of the best.": "0.9 * =>",
+                "It compares with the epoch just before. Compare with the best of all "
+                "before.": "min(before) => before[-1]",
+                "It holds each epoch against the one before it. Hold all against the best "
+                "before.": (
+                    "min(since) >= 0.9 * min(before) => "
+                    "all(b >= 0.9 * a for a, b in zip(errors[-patience - 1 :], since))"
+                ),
+                "It compares with the first or the worst epoch. Compare with the best.": [
+                    "min(before) => before[0]",
+                    "min(before) => max(before)",
+                ],
+                "It looks at the last epoch alone. All of the last `patience` must have "
+                "failed.": "min(since) => since[-1]",
+                "One failed epoch is enough for it. All of the last `patience` must have "
+                "failed.": "min(since) => max(since)",
+                "Its best error includes the last epochs themselves, so they can never "
+                "beat it.": "min(before) => min(errors)",
+                "It subtracts 0.1 from the best error. Take 0.9 of it.": "0.9 * => -0.1 +",
+            },
+            view=truth,
+        ),
+    }

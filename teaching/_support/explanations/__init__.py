@@ -1,0 +1,1 @@
+"""One message worked through, for each model. Start with message.py."""

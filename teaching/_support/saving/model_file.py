@@ -1,0 +1,87 @@
+"""A saved model is a JSON file. Unlike a pickle, that cannot run code when it is read."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from teaching._support.files import check_replaceable_model, write_atomically
+from teaching._support.saving.layouts import layout_of
+from teaching._support.saving.migration import EVERY_TOKENISER, from_format_1
+from teaching.classifier import Classifier
+from teaching.errors import UserError, check_choice
+
+FORMAT, VERSION = "teaching-model", 2
+
+
+def check_unchanged(model: Classifier) -> None:
+    """Refuse a model whose setting was assigned to, since its file would hold the old value."""
+    as_made = vars(type(model)(**model.settings))
+    for name in model.settings.keys() & as_made.keys():
+        now, first = getattr(model, name), as_made[name]
+        if hasattr(first, "__dict__"):  # an object is known by its class
+            now, first = type(now), type(first)
+        if now != first:
+            raise UserError(f"the model's {name} was changed. Make a new model with that setting.")
+
+
+def save_model(path: Path, model: Classifier, tokeniser: str) -> None:
+    """Write a trained model, and the name of the tokeniser that feeds it."""
+    model.checked([])
+    if "kind" not in vars(type(model)):  # or it would come back as the class that it extends
+        raise UserError(f"{type(model).__name__} cannot be saved until it has a `kind` of its own.")
+    check_unchanged(model)
+    check_replaceable_model(path)
+    saved = {"format": FORMAT, "version": VERSION, "model": model.kind, "tokeniser": tokeniser}
+    saved |= {"settings": model.settings, **layout_of(model).to_json(model)}
+    write_atomically(path, map(str.encode, chain(readable_json(saved, "\n"), "\n")))
+
+
+def load_model(path: Path, kinds: Iterable[type[Classifier]]) -> tuple[Classifier, str]:
+    """Return a saved model, which must be of one of these kinds, and its tokeniser's name."""
+    if not path.is_file():
+        raise UserError(f"there is no model file {path}. Make one with --save.")
+    try:
+        saved = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        problem = "is not a saved model, or is cut short"
+        raise UserError(f"{path} {problem}. Make one with --save.") from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise UserError(f"{path} is JSON, but not a saved model. Make one with --save.")
+    version = saved.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise UserError(
+            f"{path} has format version {version}, newer than the {VERSION} that this "
+            "program reads. Upgrade teaching."
+        )
+    try:
+        if version == 1:
+            saved = from_format_1(saved)
+        if saved["version"] != VERSION:
+            raise KeyError("version")
+        check_choice("tokeniser", saved["tokeniser"], EVERY_TOKENISER)
+        model = {kind.kind: kind for kind in kinds}[saved["model"]](**saved["settings"])
+        if model.settings.keys() != saved["settings"].keys():
+            raise ValueError("a setting is missing")
+        layout_of(model).from_json(model, saved)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        problem = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
+        problem = problem[:100].rstrip(".")
+        raise UserError(f"{path} is damaged: {problem}. Save the model again.") from None
+    model.trained = True
+    return model, saved["tokeniser"]
+
+
+def readable_json(value: object, margin: str) -> Iterator[str]:
+    """Yield JSON with one word, one message or one row of weights on each line."""
+    if isinstance(value, dict) and any(isinstance(item, dict | list) for item in value.values()):
+        brackets, items = "{}", [(f"{json.dumps(key)}: ", item) for key, item in value.items()]
+    elif isinstance(value, list) and value and isinstance(value[0], dict | list):
+        brackets, items = "[]", [("", item) for item in value]
+    else:
+        yield json.dumps(value, allow_nan=False)
+        return
+    for number, (key, item) in enumerate(items):
+        yield f"{',' if number else brackets[0]}{margin} {key}"
+        yield from readable_json(item, margin + " ")
+    yield margin + brackets[1]

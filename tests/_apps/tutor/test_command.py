@@ -1,0 +1,120 @@
+"""The tutor as a command: child processes, its output, and marking."""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+from teaching._apps.tutor.command import saves
+from teaching._apps.tutor.process import check_file
+from tests._apps.tutor.answers import SOLUTIONS, filled
+
+RIGHT = SOLUTIONS / "logistic_regression.py"
+
+
+def write(path, text):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def test_a_right_file_exits_with_0(run):
+    (file,) = run("tutor", RIGHT, "--json", "--seed", 5).json["files"]
+    assert (file["exercise"], file["mark"]) == ("logistic_regression", 1)
+    assert [(f["status"], f["example"], f["diagnosis"]) for f in file["functions"]] == [
+        ("passed", None, None)
+    ] * 3
+
+
+def test_feedback_fits_the_terminal_and_shows_printing_as_text(run, tmp_path):
+    body = "print('\\x1b[31m' + 'wide ' * 40)\nreturn []"
+    status, out, _ = run("tutor", write(tmp_path / "mine.py", filled("Network.backward", body)))
+    assert status == 1 and max(map(len, out.splitlines())) <= 80
+    assert "\\x1b[31mwide wide" in out and "\x1b" not in out and "8 not written" in out
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("import time; time.sleep(600)", "time ran out on line 2"),
+        ("import itertools; return sum(itertools.count())", "time ran out on line 2"),
+        ("import os; os._exit(3)", "ends the whole Python process"),
+    ],
+)
+def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, monkeypatch, body, words):
+    monkeypatch.setattr("teaching._apps.tutor.process.PATIENCE", 0.5)
+    text = f"def relu(z):\n    {body}\ndef relu_slope(a):\n    return a > 0\n"
+    stuck, after, *_ = check_file(write(tmp_path / "mine.py", text)).functions
+    assert words in stuck.diagnosis and (stuck.status, after.status) == ("failed", "passed")
+
+
+def test_a_folder_is_marked(run, tmp_path):
+    folder, out, results = tmp_path / "class", tmp_path / "marks.csv", tmp_path / "results.json"
+    write(folder / "=1+1.py", "def weighted_sum(weights, bias, inputs)\n")
+    write(folder / "other.py", filled("relu", "return max(z, 0)"))
+    shutil.copy(RIGHT, folder / "right.py")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        options = "--exercise", "logistic_regression", "--out", out, "--gradescope", results
+        status, text, _ = run("tutor", ".", *options)
+    assert status == 1 and "100%" in text
+    rows = list(csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines()))
+    assert [(row["File"], float(row["Mark"])) for row in rows] == [
+        ("'=1+1.py", 0),
+        ("other.py", 0),
+        ("right.py", 1),
+    ]
+    assert "syntax error on line 1" in rows[0]["Comments"]
+    written = json.loads(results.read_text())
+    assert written["score"] == sum(test["score"] for test in written["tests"]) == 3
+    assert [test["status"] for test in written["tests"]] == ["passed"] * 3
+    assert all({"name", "max_score", "output"} <= set(test) for test in written["tests"])
+    assert run("tutor", RIGHT, "--out", out, "--gradescope", results).status == 0
+
+
+@pytest.mark.parametrize(("copies", "score"), [(0, 0), (2, 3)])
+def test_gradescope_gets_one_test_for_each_function_whatever_is_handed_in(
+    run, tmp_path, copies, score
+):
+    (folder := tmp_path / "submission").mkdir()
+    for number in range(copies):
+        shutil.copy(RIGHT, folder / f"copy{number}.py")
+    run("tutor", folder, "--exercise", "logistic_regression", "--gradescope", tmp_path / "r.json")
+    written = json.loads((tmp_path / "r.json").read_text())
+    assert (written["score"], len(written["tests"])) == (score, 3)
+
+
+def test_a_mistake_in_the_call_exits_with_2_and_loses_nothing(run, tmp_path):
+    register = write(tmp_path / "register.csv", "name,mark\n")
+    assert "no file or folder" in run("tutor", tmp_path / "absent.py").error
+    assert "no .py file" in run("tutor", tmp_path).error
+    assert "will not replace" in run("tutor", RIGHT, "--out", register).error
+    assert "would change the input" in run("tutor", RIGHT, "--gradescope", RIGHT).error
+    assert register.read_text() == "name,mark\n"
+
+
+def test_an_empty_path_does_not_run_every_file_of_the_current_folder(run, tmp_path, monkeypatch):
+    write(tmp_path / "other.py", "open('ran', 'w')")
+    monkeypatch.chdir(tmp_path)
+    assert "the path is empty" in run("tutor", "").error
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_marks_can_be_written_to_the_home_folder(run, tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    assert run("tutor", RIGHT, "--out=~/marks.csv", "--gradescope=~/results.json").status == 0
+    assert (tmp_path / "marks.csv").is_file() and (tmp_path / "results.json").is_file()
+
+
+def test_watching_checks_once_for_each_save(tmp_path, monkeypatch):
+    path = write(tmp_path / "mine.py", "1")
+    steps = [lambda: None, lambda: None, path.unlink, lambda: write(path, "22"), lambda: None]
+    monkeypatch.setattr("time.sleep", lambda _: steps.pop(0)())
+    watch = saves([path])
+    next(watch)
+    assert len(steps) == 5
+    next(watch)
+    assert not steps and path.read_text() == "22"
