@@ -91,7 +91,7 @@ def run_in_parallel(
         return results
 
     import multiprocessing  # here, so that a command with no workers does not wait for it
-    from concurrent.futures import as_completed
+    from concurrent.futures import FIRST_EXCEPTION, wait
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     spawn = multiprocessing.get_context("spawn")  # the one start method that every system has
@@ -101,9 +101,12 @@ def run_in_parallel(
             show(0)
             with ctrl_c_held_back():
                 futures = [pool.submit(function, job) for job in jobs]
-            for done, future in enumerate(as_completed(futures), 1):
-                future.result()  # so that one job's error stops the others at once
-                show(done)
+            waiting = set(futures)
+            while waiting:  # in short waits, because on Windows Ctrl-C cannot interrupt one
+                ended, waiting = wait(waiting, 0.1, FIRST_EXCEPTION)
+                for future in ended:
+                    future.result()  # so that one job's error stops the others at once
+                show(len(jobs) - len(waiting))
         except BaseException as error:
             for worker in set(multiprocessing.active_children()).difference(others):
                 worker.terminate()

@@ -1,10 +1,14 @@
 """Jobs on several cores give the results of one, and no worker is ever left behind."""
 
+import _thread
 import math
 import os
 import signal
 import subprocess
 import sys
+import threading
+import time
+import timeit
 from functools import partial
 from pathlib import Path
 
@@ -37,7 +41,7 @@ def quiet(task, done):
 def test_results_come_in_the_order_of_the_jobs(count):
     shown = []
     results = run_in_parallel(math.factorial, [5, 3, 4], count, lambda _, done: shown.append(done))
-    assert results == [120, 6, 24] and shown[:3] == [0, 1 / 3, 2 / 3]
+    assert results == [120, 6, 24] and shown == sorted(shown) and shown[0] == 0 < shown[-1]
     assert run_in_parallel(math.factorial, [], count, quiet) == []
 
 
@@ -58,6 +62,26 @@ def test_a_failed_job_raises_its_own_error_and_a_dead_worker_a_plain_one():
         run_in_parallel(math.factorial, [3, -1], 2, quiet)
     with pytest.raises(UserError, match="--jobs 1"):
         run_in_parallel(os._exit, [1, 1], 2, quiet)
+
+
+def test_ctrl_c_does_not_wait_for_a_job_to_end(tmp_path):
+    """Like Ctrl-C on Windows, `interrupt_main` is noticed only when the present wait is over."""
+
+    def interrupt():
+        while not (tmp_path / "begun").exists():
+            time.sleep(0.02)
+        _thread.interrupt_main()
+
+    mark = f"open({str(tmp_path)!r} + '/%s', 'w')"
+    jobs = [f"import time; {mark % 'begun'}; time.sleep(30); {mark % 'ended'}"] * 2
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt, daemon=True).start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            run_in_parallel(partial(timeit.timeit, number=1), jobs, 2, quiet)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert not (tmp_path / "ended").exists()
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot hold a signal back")
