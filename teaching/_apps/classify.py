@@ -3,28 +3,18 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from teaching._apps.cli.console import Arguments, Parser, command, standard_output, tell
-from teaching._apps.cli.new_messages import (
-    Numbered,
-    blocks,
-    files_named,
-    input_is_a_file,
-    input_lines,
-)
-from teaching._apps.cli.options import add_jobs
+from teaching._apps.cli.new_messages import files_named, input_lines
 from teaching._apps.cli.values import encoding, path
-from teaching._apps.cli.workers import cores_for, run_in_parallel
 from teaching._support.corpus import read_texts
 from teaching._support.filter import SpamFilter
-from teaching._support.progress import no_progress
 from teaching._support.report.blocks import clip, visible
 from teaching.experiments.parts import MODEL_CLASSES
 
-WORTH_WORKERS = 2_000_000  # characters: fewer are labelled before a worker has started and loaded
+Numbered = Iterable[tuple[int, str]]
 
 
 def load_filter(file: str | Path) -> SpamFilter:
@@ -65,26 +55,6 @@ def answers(
             yield f"{label}\t{score:.6f}{columns}\n"
 
 
-def load_and_answer(options: Namespace, source: str, messages: Numbered) -> str:
-    """In a worker: return all the output for a share of the messages."""
-    return "".join(answers(load_filter(options.model), options, source, messages))
-
-
-def answers_on_cores(
-    spam_filter: SpamFilter, options: Namespace, source: str, messages: Numbered
-) -> Iterator[str]:
-    """Yield the same output for messages that are all there already, and so can be shared out."""
-    cores = cores_for(options.model.stat().st_size, options.jobs)
-    for block in blocks(messages):
-        if cores == 1 or sum(len(text) for _, text in block) < WORTH_WORKERS:
-            yield from answers(spam_filter, options, source, block)
-        else:
-            size = -(-len(block) // cores)
-            shares = [block[start : start + size] for start in range(0, len(block), size)]
-            work = partial(load_and_answer, options, source)
-            yield from run_in_parallel(work, shares, cores, no_progress)
-
-
 @command
 def main(arguments: Arguments) -> None:
     """Run the command."""
@@ -99,10 +69,8 @@ def main(arguments: Arguments) -> None:
     add("--json", action="store_true", help="print one JSON object for each message")
     add("--encoding", type=encoding, default="utf-8", help="of plain text (default: utf-8)")
     add("--text-column", metavar="COLUMN", help="in a table: its name, or its number from 1")
-    add_jobs(parser)
     options = parser.parse_intermixed_args(arguments)
     spam_filter = load_filter(options.model)
-    answer = answers_on_cores if options.texts or input_is_a_file() else answers
     with standard_output():
         for source, messages in sources(options):
-            sys.stdout.writelines(answer(spam_filter, options, source, messages))
+            sys.stdout.writelines(answers(spam_filter, options, source, messages))

@@ -4,9 +4,8 @@ import glob
 import io
 import os
 import re
-import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
@@ -16,8 +15,6 @@ from teaching.errors import UserError
 
 FILE_ENDING = re.compile(r"\.(txt|text|eml|emlx|mbox|mbx|msg|csv|tsv|jsonl?)\Z", re.IGNORECASE)
 PATH_START = re.compile(r"(\.\.?|~|[A-Za-z]:)?[/\\]\w")
-BLOCK_CHARACTERS, BLOCK_MESSAGES = 16_000_000, 200_000
-Numbered = Iterable[tuple[int, str]]
 
 
 def is_meant_as_path(argument: str) -> bool:
@@ -64,14 +61,6 @@ class Input(io.BufferedIOBase):
         return cast(io.BufferedReader, sys.stdin.buffer).read1(size)
 
 
-def input_is_a_file() -> bool:
-    """Say whether standard input comes from a file, so that nobody is waiting for each answer."""
-    try:
-        return stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
-    except io.UnsupportedOperation:  # an editor's console, such as IDLE's
-        return False
-
-
 def input_lines(encoding: str) -> Iterator[str]:
     """Yield each line of standard input as it comes, so that memory does not grow."""
     typed = sys.stdin.isatty()
@@ -95,19 +84,3 @@ def input_lines(encoding: str) -> Iterator[str]:
             number += 1
     except UnicodeError:
         raise undecodable(f"standard input, line {number},", encoding) from None
-
-
-def blocks(messages: Numbered) -> Iterator[list[tuple[int, str]]]:
-    """Yield the messages in lists of a limited size. Those before a bad one are not lost."""
-    block, characters = [], 0
-    try:
-        for number, text in messages:
-            block.append((number, text))
-            characters += len(text)
-            if characters >= BLOCK_CHARACTERS or len(block) >= BLOCK_MESSAGES:
-                yield block
-                block, characters = [], 0
-    except UserError:
-        yield block
-        raise
-    yield block

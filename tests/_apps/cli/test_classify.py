@@ -7,9 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from teaching._apps.cli.new_messages import input_is_a_file
-from teaching._apps.cli.workers import run_in_parallel
-
 MODEL = Path(__file__).resolve().parents[2] / "saved/nearest_neighbour.json"
 SPAM, HAM, UNDECIDED = "spam\t1.000000\n", "ham\t0.000000\n", "undecided\t0.500000\n"
 
@@ -135,26 +132,9 @@ def test_apple_mail_is_one_message(classify):
     assert classify("1.emlx", "--show").out == "spam\t1.000000\t1.emlx:1\tFirst prize\n"
 
 
-@pytest.mark.parametrize("options", [["--show"], ["--json"]])
-def test_a_large_file_gets_the_same_answers_on_any_number_of_cores(classify, monkeypatch, options):
-    Path("many.txt").write_text("prize\nmum\nwhat\nprize mum prize\n" * 2)
-    alone, shared_out = classify("many.txt", *options), []
-
-    def counted(work, shares, *rest):
-        shared_out.append(list(map(len, shares)))
-        return run_in_parallel(work, shares, *rest)
-
-    monkeypatch.setattr("teaching._apps.classify.WORTH_WORKERS", 30)
-    monkeypatch.setattr("teaching._apps.classify.run_in_parallel", counted)
-    monkeypatch.setattr("teaching._apps.cli.new_messages.BLOCK_MESSAGES", 5)
-    assert classify("many.txt", "--jobs", 2, *options) == alone
-    assert shared_out == [[3, 2]]  # the three that are left are too few
-
-
 def test_the_lines_before_a_bad_one_in_redirected_input_are_answered(run, tmp_path, monkeypatch):
     (tmp_path / "lines").write_bytes(b"prize\nmum\n\xff\nprize\n")
     with (tmp_path / "lines").open() as file:
         monkeypatch.setattr(sys, "stdin", file)
-        assert input_is_a_file()
         status, out, err = run("classify", MODEL)
     assert (status, out) == (2, SPAM + HAM) and "line 3" in err
