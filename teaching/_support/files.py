@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from teaching.errors import UserError
 
 MODEL_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[^{\[]*"format"\s*:\s*"teaching-model"')
-LIST = ".teaching-outputs"  # in a folder of --out: a checksum and a name on each line
+LIST = ".teaching-outputs"  # in a folder of --out: one line for each output
 
 
 @contextmanager
@@ -57,7 +58,21 @@ def check_replaceable_model(path: Path) -> None:
         )
 
 
-def listed_outputs(folder: Path) -> dict[bytes, str]:
-    """Return each line of a folder's list of outputs, and the name in that line."""
-    lines = (folder / LIST).read_bytes().splitlines()
-    return {line: line.partition(b"  ")[2].decode(errors="replace") for line in lines}
+class Output(NamedTuple):
+    """A file that --out wrote. Its command is "" if the list does not give one."""
+
+    checksum: str
+    name: str
+    command: str
+
+    def line(self) -> bytes:
+        """Return its line in the list."""
+        return f"{self.checksum}  {self.name}\t{self.command}\n".encode()
+
+
+def listed_outputs(folder: Path) -> list[Output]:
+    """Return the outputs in a folder's list, if it has one."""
+    if not (folder / LIST).is_file():
+        return []
+    text = (folder / LIST).read_text("utf-8", "replace")
+    return [Output(*cells) for cells in re.findall(r"(?m)^(\w+)  ([^\t\n]+)\t?(.*)", text)]

@@ -11,7 +11,7 @@ from teaching.experiments.base import Experiment, Option
 def report_parser(command: str, description: str | None) -> Parser:
     """Return a parser for any command that makes a report."""
     parser = Parser(command, description)
-    parser.set_defaults(save=None)
+    parser.set_defaults(save=None, command=command)
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print one JSON object, and nothing else")
     add("--out", type=path, metavar="DIR", help="write an HTML page, plots, tables and JSON here")

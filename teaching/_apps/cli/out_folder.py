@@ -1,45 +1,43 @@
-"""The folder of --out, in which only what this program wrote is ever replaced or removed.
+"""The folder of --out. A run replaces only outputs, and removes only those of its own command.
 
-A hidden file in each folder lists the checksum and name of everything that the last run wrote
-there. Anything else is the user's, and so is an output that the user has changed since.
+A hidden file in each folder lists every output's checksum and name, and the command that wrote it.
+Anything else is the user's, and so is an output that the user has changed since.
 """
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from teaching._apps.cli.console import tell
-from teaching._support.corpus.unlisted_outputs import unlisted_outputs
-from teaching._support.files import LIST, listed_outputs, write_atomically, writing
+from teaching._support.files import LIST, Output, listed_outputs, write_atomically, writing
 
 
-def entry(name: str, contents: bytes) -> bytes:
-    """Return a file's line in the list. Line ends do not count, since git may change them."""
-    checksum = hashlib.sha256(contents.replace(b"\r", b"")).hexdigest()
-    return f"{checksum}  {name}".encode()
+def checksum(contents: bytes) -> str:
+    """Return a file's SHA-256. Line ends do not count, since git may change them."""
+    return hashlib.sha256(contents.replace(b"\r", b"")).hexdigest()
 
 
-def entry_of(path: Path) -> bytes:
-    """Return the line for a file, or for a part's folder, which is known by its own list."""
-    file = path / LIST if path.is_dir() else path
-    return entry(path.name, file.read_bytes() if file.is_file() else b"")
+def written_in(folder: Path) -> dict[Path, Output]:
+    """Return the files in a folder that are as this program left them."""
+    listed = [(folder / output.name, output) for output in listed_outputs(folder)]
+    return {
+        path: output
+        for path, output in listed
+        if path.name == output.name and path.is_file() and not path.is_symlink()
+        if checksum(path.read_bytes()) == output.checksum
+    }
 
 
-def written_in(folder: Path) -> list[Path]:
-    """Return the files, and the folders of parts, that are as this program left them."""
-    if not (folder / LIST).is_file():
-        return unlisted_outputs(folder)
-    lines = listed_outputs(folder)
-    paths = [path for path in folder.iterdir() if path.name in lines.values()]
-    return [path for path in paths if not path.is_symlink() and entry_of(path) in lines]
-
-
-def files_written(folder: Path) -> Iterator[Path]:
-    """Yield each of this program's files in the folder, and in the folders of its parts."""
-    for path in written_in(folder):
-        yield from files_written(path) if path.is_dir() else [path]
+def parts_in(folder: Path, command: str) -> set[Path]:
+    """Return the subfolders in which this command has written the report of a part."""
+    inner = [path.parent for path in folder.glob(f"*/{LIST}") if not path.parent.is_symlink()]
+    return {
+        part
+        for part in inner
+        if any(output.command == f"{command}/{part.name}" for output in listed_outputs(part))
+    }
 
 
 def is_taken(path: Path) -> bool:
@@ -56,35 +54,32 @@ def free_name(path: Path, ours: Collection[Path]) -> Path:
     return free
 
 
-def write_list(folder: Path, lines: Iterable[bytes]) -> None:
-    """Write a folder's list."""
-    write_atomically(folder / LIST, (line + b"\n" for line in sorted(lines)))
-
-
-def remove(path: Path) -> None:
-    """Remove an output. A part's folder stays if it holds something of the user's."""
-    if path.is_dir():
-        for inner in *written_in(path), path / LIST:
-            remove(inner)
-        with suppress(OSError):
-            path.rmdir()
+def write_list(folder: Path, outputs: Iterable[Output]) -> None:
+    """Write a folder's list. With nothing to list, remove it, and the folder if that is empty."""
+    if lines := sorted(map(Output.line, outputs)):
+        write_atomically(folder / LIST, lines)
     else:
+        (folder / LIST).unlink()
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def replace_outputs(folder: Path, files: Mapping[Path, str], command: str) -> None:
+    """Write these files, and remove the command's earlier ones. A part has a folder of its own."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for part in sorted(parts_in(folder, command) | {path.parent for path in files} - {folder}):
+        inner = {path: files[path] for path in files if path.parent == part}
+        replace_outputs(part, inner, f"{command}/{part.name}")
+    old = written_in(folder)
+    data = {free_name(path, old): files[path].encode() for path in files if path.parent == folder}
+    new = {path: Output(checksum(data[path]), path.name, command) for path in data}
+    kept = {path: output for path, output in old.items() if output.command != command}
+    if other := next((kept[path].command for path in new if path in kept), None):
+        tell(f"note: this replaces the report of {other}. Give each command its own --out.")
+    write_list(folder, {*old.values(), *new.values()})  # so that a run cut short disowns nothing
+    for path, contents in data.items():
+        write_atomically(path, [contents])
+    for path in old.keys() - kept.keys() - new.keys():
         with writing(path):
             path.unlink(missing_ok=True)
-
-
-def replace_outputs(folder: Path, files: Mapping[Path, str]) -> None:
-    """Put these files in place of the last run's. Those of a part are in a folder of its own."""
-    folder.mkdir(parents=True, exist_ok=True)
-    old = written_in(folder)
-    parts = {path.parent for path in files} - {folder}
-    for part in sorted(parts):
-        replace_outputs(part, {path: files[path] for path in files if path.parent == part})
-    new = {free_name(path, old): files[path].encode() for path in files if path.parent == folder}
-    lines = {*map(entry_of, parts), *(entry(path.name, new[path]) for path in new)}
-    write_list(folder, lines.union(map(entry_of, old)))  # so that a run cut short disowns nothing
-    for path, contents in new.items():
-        write_atomically(path, [contents])
-    for path in set(old).difference(new, parts):
-        remove(path)
-    write_list(folder, lines)
+    write_list(folder, (kept | new).values())

@@ -61,11 +61,10 @@ def prepare(options: Namespace, inputs: Sequence[Path], parts: Iterable[str] = (
             raise UserError(f"--out needs {options.save} for itself. Choose another --save.")
         protect("--save", inputs, [options.save])
     if options.out:
-        from teaching._apps.cli.out_folder import (
-            files_written,  # here, since most runs write nothing
-        )
+        from teaching._apps.cli import out_folder  # here, since most runs write nothing
 
-        old = {path for folder in folders for path in files_written(folder)}
+        folders += out_folder.parts_in(options.out, options.command)
+        old = {path for folder in folders for path in out_folder.written_in(folder)}
         protect("--out", inputs, [*pages, *old])
         for path in *pages, *sorted(old):
             check_writable("--out", path)
@@ -102,7 +101,7 @@ def deliver(report: Report, options: Namespace, inputs: Sequence[Path] = ()) -> 
         if files:
             from teaching._apps.cli.out_folder import replace_outputs
 
-            replace_outputs(options.out, files)
+            replace_outputs(options.out, files, options.command)
     finally:  # a full disk does not lose the results of a long run
         if options.json:
             with standard_output():
@@ -114,4 +113,5 @@ def deliver(report: Report, options: Namespace, inputs: Sequence[Path] = ()) -> 
     elif not options.json and is_terminal(sys.stderr):
         blocks = [block for part in (report, *report.parts.values()) for block in part.blocks]
         if any(isinstance(block, LineChart) for block in blocks):
-            tell("To see the plots, add --out results and open results/report.html.")
+            folder = f"results/{options.command.removeprefix('teaching.')}"
+            tell(f"To see the plots, add --out {folder} and open {folder}/report.html.")

@@ -16,8 +16,7 @@ from teaching._support.corpus.messages import UNLABELLED, Corpus, Message
 from teaching._support.corpus.reader import Reader
 from teaching._support.corpus.table import TABLES, read_table
 from teaching._support.corpus.text_files import decode, read_bytes
-from teaching._support.corpus.unlisted_outputs import unlisted_outputs
-from teaching._support.files import LIST, is_saved_model, listed_outputs
+from teaching._support.files import is_saved_model, listed_outputs
 from teaching.classifier import HAM, LABELS, SPAM
 from teaching.errors import UserError
 
@@ -43,10 +42,7 @@ class Kind(NamedTuple):
 
 def contents(folder: Path) -> list[os.DirEntry[str]]:
     """Return what is in a folder, by name, less what systems, editors, --out and --save leave."""
-    if (folder / LIST).is_file():
-        outputs = set(listed_outputs(folder).values())
-    else:
-        outputs = {path.name for path in unlisted_outputs(folder)}
+    outputs = {output.name for output in listed_outputs(folder)}
 
     def is_wanted(entry: os.DirEntry[str]) -> bool:
         if CLUTTER.fullmatch(entry.name):

@@ -16,7 +16,6 @@ from teaching._support.report import Report, Table
 from teaching.errors import UserError
 from teaching.mlp import MLP
 
-VERSION_1_0 = Path(__file__).with_name("out_1_0")  # as several of its runs left one folder
 SAVED = Path(__file__).parents[2] / "saved"
 PAGES = {"report.html", "results.json"}
 
@@ -39,8 +38,8 @@ def report_of(tables, parts=()):
     return report
 
 
-def write(out, *tables, parts=(), inputs=()):
-    options = Namespace(out=out, save=None, json=True)
+def write(out, *tables, parts=(), inputs=(), command="one"):
+    options = Namespace(out=out, save=None, json=True, command=command)
     prepare(options, inputs, parts)
     deliver(report_of(tables, parts), options, inputs)
 
@@ -73,13 +72,11 @@ def test_save_replaces_an_empty_file_or_a_model_of_any_version(run, small, out):
         check_replaceable_model(out / "m.json")
 
 
-@pytest.mark.parametrize("after", ["nothing", "a run", "version 1.0"])
+@pytest.mark.parametrize("after", ["nothing", "a run"])
 @pytest.mark.parametrize("name", sorted(PAGES))
 def test_out_refuses_a_users_page_before_training(run, small, out, no_training, name, after):
     if after == "a run":
         run("text", "hello", "--out", out)
-    elif after == "version 1.0":
-        shutil.copytree(VERSION_1_0, out, dirs_exist_ok=True)
     with (out / name).open("a") as file:
         file.write("my own work")
     before = contents(out)
@@ -159,23 +156,30 @@ def test_other_line_ends_do_not_make_an_output_the_users(out):
     assert names(out) == PAGES
 
 
-def test_a_folder_of_version_1_0_is_tidied_too(out):
-    for folder in out, out / "mlp", out / "first_try":
-        shutil.copytree(VERSION_1_0, folder, dirs_exist_ok=True)
-    shutil.copy(out / "rates.csv", out / "rates_for_my_essay.csv")
-    mine = {"rates.csv": '\ufeff"month","rate"\r\n"May","3"\r\n', "errors.svg": "<svg></svg>\n"}
-    mine["overlap.csv"] = "\ufeffmessage,shared,overlap\r\nfirst,0 of 1,0\r\n"  # saved by Excel
-    for name, text in mine.items():
-        (out / name).write_bytes(text.encode())
+def test_a_run_removes_nothing_that_another_command_left(out, capsys):
+    write(out, "summary", parts=["part"], command="course")
+    write(out, "alpha", "rates")
+    write(out, "epochs", "rates", command="other")
+    assert "replaces the report of one" in capsys.readouterr().err
+    tables = {"summary.csv", "alpha.csv", "epochs.csv", "rates.csv"}
+    assert {name for name in names(out) if "/" not in name} == PAGES | tables | {"part"}
     write(out)
-    assert set(os.listdir(out)) == {*PAGES, *mine, LIST, "rates_for_my_essay.csv", "first_try"}
-    assert names(out / "first_try") == names(VERSION_1_0)
+    assert {path.name for path in out.glob("*.csv")} == tables - {"alpha.csv"}
+    assert names(out / "part") == PAGES | {"inner.csv"}
 
 
-def test_a_table_of_version_1_0_outside_its_folder_is_the_users(out):
-    shutil.copy(VERSION_1_0 / "rates.csv", out)
-    write(out)
-    assert names(out) == PAGES | {"rates.csv"}
+def test_each_real_command_has_outputs_of_its_own(run, small, out):
+    run("naive_bayes", "--data", small, "--out", out)
+    before = names(out)
+    run("text", "hello", "--out", out)
+    assert "alpha_accuracy.svg" in before and names(out) > before
+
+
+def test_outputs_whose_command_is_not_listed_are_replaced_but_never_removed(out):
+    write(out, "old", "again")
+    (out / LIST).write_bytes((out / LIST).read_bytes().replace(b"\tone", b""))
+    write(out, "again")
+    assert names(out) == PAGES | {"old.csv", "again.csv"}
 
 
 @pytest.mark.parametrize("writes", range(5))

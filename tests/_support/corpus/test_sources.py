@@ -1,7 +1,6 @@
 """Folders, names, the split, and the sample."""
 
 import re
-import shutil
 from collections import Counter
 from numbers import Integral
 from pathlib import Path
@@ -235,18 +234,11 @@ LAYOUTS = {
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("place", [".", "spam_results", "all", "all/spam"])
-@pytest.mark.parametrize("version", [1, 2])
-def test_our_own_outputs_are_not_messages_and_hide_none(
-    run, small, tmp_path, layout, place, version
-):
+def test_our_own_outputs_are_not_messages_and_hide_none(run, small, tmp_path, layout, place):
     corpus = make(tmp_path / "corpus", LAYOUTS[layout])
     before, out = load(corpus), corpus / place
-    if version == 1:
-        shutil.copytree(TESTS / "_apps/cli/out_1_0", out, dirs_exist_ok=True)
-        (out / "spam.eml").write_bytes(b"\xef\xbb\xbf" + (TESTS / "saved/mlp.json").read_bytes())
-    else:
-        outputs = "--out", out, "--save", out / "spam_model.txt", "--explain", "win"
-        assert run("naive_bayes", "--data", small, *outputs).status == 0
+    outputs = "--out", out, "--save", out / "spam_model.txt", "--explain", "win"
+    assert run("naive_bayes", "--data", small, *outputs).status == 0
     assert load(corpus) == before
     assert len(load_split(small, small, corpus).pool) == len(LAYOUTS[layout])
 
