@@ -9,19 +9,19 @@ from contextlib import contextmanager
 import pytest
 from hypothesis import is_hypothesis_test
 
-from teaching._apps.learners import swap, watchdog
+from teaching._apps.learners import limits, swap
 from teaching._apps.learners.loading import Solution, SolutionError
 from teaching._apps.learners.table import EXERCISES
 
 LIMIT = 10  # seconds without progress; one example takes about a thousandth of a second
-swap.__tracebackhide__ = watchdog.__tracebackhide__ = True  # pytest shows only their frames
+swap.__tracebackhide__ = True  # pytest shows only their frames
 
 
 class OnASolution:
     def __init__(self, config):
         self.path = os.path.expanduser(config.getoption("solution"))
         self.terminal = os.dup(2)  # before pytest captures it
-        self.watchdog = watchdog.Watchdog(LIMIT)
+        self.watchdog = limits.Watchdog(LIMIT)
         self.ran, self.just_ran = set(), set()
         try:
             with self.watched():
@@ -40,12 +40,12 @@ class OnASolution:
     def watched(self):
         def give_up():
             stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident])
-            lines = [f" on line {s.lineno}" for s in stack if os.path.abspath(s.filename) == path]
+            lines = [f" on line {s.lineno}" for s in stack if s.filename == path]
             message = f"\n{self.path} is stuck{''.join(lines[-1:])}. Look for an endless loop.\n"
             os.write(self.terminal, message.encode(errors="replace"))
             os._exit(1)
 
-        path = os.path.abspath(self.path)
+        path = os.path.realpath(self.path)
         with self.watchdog.watching(self.terminal, give_up):
             yield
 
@@ -59,12 +59,13 @@ class OnASolution:
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self, item):
-        with self.watched(), swap.swapped(self.solution, wrap=self.watchdog.wrap) as self.just_ran:
+        swapped = swap.swapped(self.solution, returned=self.watchdog.tick)
+        with self.watched(), swapped as self.just_ran:
             return (yield)
 
     def pytest_runtest_logreport(self, report):
         if report.when == "call":
-            self.ran |= self.just_ran
+            self.ran.update(self.just_ran)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_report_teststatus(self, report):
@@ -87,5 +88,7 @@ class OnASolution:
         for title, some in names.items():
             if some:
                 terminalreporter.line(f"{title}: {', '.join(some)}.")
+        for note in self.solution.notes:
+            terminalreporter.line(note)
         if terminalreporter.stats.get("failed"):
             terminalreporter.line(f"For an explanation: python -m teaching.tutor {self.path}")

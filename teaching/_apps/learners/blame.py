@@ -1,21 +1,39 @@
-"""Saying where in a learner's file a run crashed, or got stuck."""
+"""What comes of a call to a learner's code: a result, or a crash or a hang with its place."""
 
+import os
 import re
+import reprlib
 import traceback
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from teaching._apps.learners.loading import Solution, SolutionError
 from teaching._support.report.blocks import clip
 from teaching.errors import UserError
 
-USE_GRADIENT = {"Layer.gradient", "SparseLayer.gradient", "Layer.update"}
-UPGRADE = (
-    "has the Gradient class of version 1.0, whose `weights` was a list of terms. It is now a "
-    "matrix, or a dict from a row's number to its slopes. To upgrade, copy the class from "
-    "`python -m teaching.exercises backpropagation`, return the new form from both `gradient` "
-    "methods, and loop over `gradient.rows().items()` in `update`."
-)
+
+class Result(NamedTuple):
+    """The call returned."""
+
+    value: Any
+
+
+class Crash(NamedTuple):
+    """The call raised an exception, or ended its process."""
+
+    message: str
+    file: Path | None = None
+    line: int | None = None
+
+
+class Stuck(NamedTuple):
+    """The call showed no progress, and its process was ended."""
+
+    message: str
+    file: Path | None = None
+    line: int | None = None
+    outermost_line: int | None = None  # of that file, from which the calls led to `line`
 
 
 def to_the_tutor(paths: Sequence[Path]) -> str:
@@ -23,56 +41,65 @@ def to_the_tutor(paths: Sequence[Path]) -> str:
     return f"To check each function alone: python -m teaching.tutor {' '.join(map(str, paths))}"
 
 
-def crashed(error: BaseException, solutions: Sequence[Solution], ran: Collection[str]) -> str:
-    """Describe an error in a run that the package's own functions got through."""
-    message = str(error) if isinstance(error, SolutionError) else where(error, solutions, ran)
-    for solution in solutions:
-        dated = (
-            "Gradient.row" in solution.definitions and "Gradient.rows" not in solution.definitions
-        )
-        if dated and USE_GRADIENT.intersection(solution.functions, ran):
-            return f"{solution.path} {UPGRADE} The error was: {message}"
-    return message
-
-
-def where(error: BaseException, solutions: Sequence[Solution], ran: Collection[str]) -> str:
+def crash(error: BaseException, solutions: Sequence[Solution], ran: Mapping[str, Any]) -> Crash:
     """Name the learner's line that an error passed through, or else their functions that ran."""
     traceback.clear_frames(error.__traceback__)  # after a MemoryError, this gives the memory back
-    files = {str(solution.path): solution for solution in solutions}
-    advice = to_the_tutor([solution.path for solution in solutions])
     what = clip(f"{type(error).__name__}: {error}".rstrip(":. "))
+    if isinstance(error, SolutionError):
+        return Crash(str(error), error.file, error.line)
+    if not solutions:
+        return Crash(str(error) if isinstance(error, UserError) else what)
     if isinstance(error, UserError):  # its advice is about settings, which are not at fault
         what = str(error).split(". ")[0].rstrip(".")
-    steps = [step for step in traceback.extract_tb(error.__traceback__) if step.filename in files]
-    if not steps:
-        suspects = [
-            f"{name} (line {node.lineno})"
-            for solution in solutions
-            for name, node in solution.definitions.items()
-            if name in ran and name in solution.functions
-        ]
-        return (
-            f"{', '.join(files)}: the run works with the package's functions, but with your "
-            f"{', '.join(suspects) or 'code'} it stopped: {what}. {advice}"
-        )
     if isinstance(error, RecursionError):
         what += ". A call of the package's function of the same name comes back to yours"
+    paths = {solution.filename: solution.path for solution in solutions}
+    advice = to_the_tutor(list(paths.values()))
+    steps = [step for step in traceback.extract_tb(error.__traceback__) if step.filename in paths]
+    if not steps:
+        return after_a_bad_answer(f"{what}.", solutions, ran, advice)
     name = next((step.name for step in reversed(steps) if step.name.isidentifier()), "code")
-    place = f"{steps[-1].filename}, line {steps[-1].lineno}, in {name}"
-    return f"{place}: `{clip(steps[-1].line or '', 100)}` raised {what}. {advice}"
+    path, line, text = paths[steps[-1].filename], steps[-1].lineno, clip(steps[-1].line or "", 100)
+    return Crash(f"{path}, line {line}, in {name}: `{text}` raised {what}. {advice}", path, line)
+
+
+def after_a_bad_answer(
+    what: str, solutions: Sequence[Solution], ran: Mapping[str, Any], advice: str
+) -> Crash:
+    """Describe an error in the package's own code, with the answers that it was last given."""
+    latest = [(s, name) for name in reversed(list(ran)) for s in solutions if name in s.functions]
+    answers = [
+        f"Your {name} (line {s.line_of(name)}) last returned {clip(reprlib.repr(ran[name]), 60)}."
+        for s, name in latest[:3]
+    ]
+    path, line = solutions[0].path, None
+    if latest:
+        path, line = latest[0][0].path, latest[0][0].line_of(latest[0][1])
+    start = f"{path}: the run works with the package's functions, but with yours it stopped:"
+    return Crash(" ".join([start, what, *answers, advice]), path, line)
+
+
+def sudden_end(stack: str, paths: Sequence[Path], folder: Path) -> Crash | Stuck:
+    """Say why a process ended, from any stack that it wrote: innermost first, and in ASCII."""
+    names = ", ".join(map(str, paths)) or "A worker"
+    if "(most recent call first)" not in stack:
+        return Crash(f"{names}: your code ended its own process, or ran it out of memory.")
+    files = {os.path.realpath(folder / p).encode("ascii", "backslashreplace"): p for p in paths}
+    steps = re.findall(r'File "(.*)", line (\d+) in (\S*)', stack)
+    own = [(files[f.encode()], int(line), name) for f, line, name in steps if f.encode() in files]
+    if not own:
+        cause = "the package is stuck on something that your code made, such as a list with a cycle"
+        return Stuck(f"{names}: {cause}. {to_the_tutor(paths)}")
+    path, line, name = own[0]
+    message = f"{path}, line {line}, in {name}: your code is stuck here. Look for an endless loop."
+    return Stuck(message, path, line, own[-1][1])
+
+
+def crashed(error: BaseException, solutions: Sequence[Solution], ran: Any) -> str:
+    """For the lab, until it uses the runner."""
+    return crash(error, solutions, ran).message
 
 
 def stuck(stack: str, paths: Sequence[Path], limit: float) -> str:
-    """Describe a hang, from the stack that faulthandler wrote: innermost first, and in ASCII."""
-    files = {str(path).encode("ascii", "backslashreplace").decode(): path for path in paths}
-    steps = re.findall(r'File "(.*)", line (\d+) in (.*)', stack)
-    places = [
-        f"{files[file]}, line {line}, in {name}" for file, line, name in steps if file in files
-    ]
-    wait = f"If it is only slow, give a --time-limit above {limit:.0f} (seconds)."
-    if places:
-        return f"{places[0]}: your code is stuck here. Look for an endless loop. {wait}"
-    return (
-        f"{', '.join(map(str, paths))}: the package is stuck on something that your code made, "
-        f"such as a list with a cycle. {wait} {to_the_tutor(paths)}"
-    )
+    """For the lab, until it uses the runner."""
+    return sudden_end(stack, paths, Path()).message

@@ -1,13 +1,13 @@
 """The part of a report that sets a learner's results beside the package's."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from teaching._apps.learners.blame import to_the_tutor
-from teaching._apps.learners.loading import Solution
+from teaching._apps.learners.equality import same
+from teaching._apps.learners.swap import Use
 from teaching._apps.learners.table import run_by
 from teaching._support.progress import Progress
 from teaching._support.report import Cell, Heading, Json, Report, Table, percent
@@ -17,27 +17,6 @@ from teaching.experiments.base import RunJobs
 Task = Callable[[Progress, RunJobs], tuple[Report, Json]]
 RATES = "accuracy", "precision", "recall", "f_score"
 DRAW_AT_RANDOM = {"weight_initialiser", "data_loader"}
-
-
-class Use(NamedTuple):
-    """What became of the names in a learner's files."""
-
-    used: list[str]
-    unused: list[str]  # written, but never called
-    not_written: list[str]
-    strays: list[str]  # written, but part of another exercise than the rest of the file
-
-    @classmethod
-    def of(cls, solutions: Sequence[Solution], ran: Collection[str]) -> "Use":
-        """Sort the names of these files, given those that ran."""
-        written = [name for solution in solutions for name in solution.functions]
-        blank = dict.fromkeys(name for solution in solutions for name in solution.not_written)
-        return cls(
-            [name for name in written if name in ran],
-            [name for name in written if name not in ran],
-            [name for name in blank if name not in written],
-            [name for solution in solutions for name in solution.strays],
-        )
 
 
 def headline_scores(results: Json) -> dict[str, Json]:
@@ -52,16 +31,16 @@ def headline_scores(results: Json) -> dict[str, Json]:
     }
 
 
+def untimed(results: Any) -> Any:
+    """Return results without their timings."""
+    if isinstance(results, dict):
+        return {key: untimed(value) for key, value in results.items() if key != "seconds"}
+    return list(map(untimed, results)) if isinstance(results, list | tuple) else results
+
+
 def agree(first: Any, second: Any) -> bool:
-    """Say whether two results are the same, apart from rounding and timings."""
-    if isinstance(first, dict) and isinstance(second, dict):
-        keys = first.keys() - {"seconds"}
-        return first.keys() == second.keys() and all(agree(first[k], second[k]) for k in keys)
-    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
-        return len(first) == len(second) and all(map(agree, first, second))
-    if isinstance(first, int | float) and isinstance(second, int | float):
-        return math.isclose(first, second, rel_tol=1e-6, abs_tol=1e-9)
-    return bool(first == second)
+    """Say whether two results are the same. Rounding errors add up over a whole training run."""
+    return same(untimed(first), untimed(second), tolerance=1e-6)
 
 
 def side_by_side(theirs: Mapping[str, Json], ours: Mapping[str, Json]) -> Table:

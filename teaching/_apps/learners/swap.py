@@ -6,17 +6,36 @@ every one of those alone, and changes the code inside the function object that t
 
 import dis
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from inspect import isgeneratorfunction
 from types import CellType, FunctionType, MemberDescriptorType
-from typing import Any
+from typing import Any, NamedTuple
 
 from teaching._apps.learners.loading import Function, Solution, SolutionError, package_function
 from teaching._apps.learners.table import EXERCISES
 
-Wrap = Callable[[Solution, str, Function], Function]
+
+class Use(NamedTuple):
+    """What became of the names in a learner's files."""
+
+    used: list[str]
+    unused: list[str]  # written, but never called
+    not_written: list[str]
+    strays: list[str]  # written, but part of another exercise than the rest of the file
+
+    @classmethod
+    def of(cls, solutions: Sequence[Solution], ran: Collection[str]) -> "Use":
+        """Sort the names of these files, given those that ran."""
+        written = [name for solution in solutions for name in solution.functions]
+        blank = dict.fromkeys(name for solution in solutions for name in solution.not_written)
+        return cls(
+            [name for name in written if name in ran],
+            [name for name in written if name not in ran],
+            [name for name in blank if name not in written],
+            [name for solution in solutions for name in solution.strays],
+        )
 
 
 def plain(value: Any) -> Any:
@@ -64,15 +83,56 @@ def stand_in(undo: ExitStack, name: str, function: Function) -> None:
     put(undo, ours, "__kwdefaults__", {"_stand_in": function})
 
 
-def recorded(name: str, function: Function, ran: set[str]) -> Function:
-    """Return the function, made to note that it ran, and to give lists for arrays."""
+def bounded(items: Iterable[Any], most: int, solution: Solution, name: str) -> Iterator[Any]:
+    """Yield a generator's items, unless they go on far too long."""
+    for number, item in enumerate(items):
+        if number > most:
+            advice = "Look for a loop that does not move on, or a list with a cycle."
+            raise fault(solution, name, f"never stops yielding. {advice}")
+        yield item
 
-    def call(*arguments: Any, **keywords: Any) -> Any:
-        ran.add(name)
-        result = function(*arguments, **keywords)
-        return plain(result) if "numpy" in sys.modules else result
 
-    return call
+def fault(solution: Solution, name: str, what: str) -> SolutionError:
+    """Return the error for a function whose answer cannot be used."""
+    path, line = solution.path, solution.line_of(name)
+    return SolutionError(f"{path}, line {line}: your {name} {what}", path, line)
+
+
+class Recorder:
+    """Keeps the last answer of each of a learner's functions, the latest last.
+
+    `returned` is called at each return to the package. A return to the learner's own code is no
+    sign of progress, since an endless loop can make calls too.
+    """
+
+    def __init__(self, returned: Callable[[], None]) -> None:
+        self.ran: dict[str, Any] = {}
+        self.returned, self.depth = returned, 0
+
+    def wrap(self, solution: Solution, name: str) -> Function:
+        """Return one of the functions, made to be recorded and to give lists for arrays."""
+        function, ours = solution.functions[name], package_function(name)
+        kind, yields = str(ours.__annotations__["return"]), isgeneratorfunction(ours)
+        must_answer = "None" not in kind and "bool" not in kind
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            self.ran.setdefault(name, ...)
+            self.depth += 1
+            try:
+                result = function(*arguments, **keywords)
+            finally:
+                self.depth -= 1
+                if not self.depth:
+                    self.returned()
+            if result is None and must_answer:
+                raise fault(solution, name, "returned None. Is a `return` missing?")
+            del self.ran[name]
+            self.ran[name] = result = plain(result) if "numpy" in sys.modules else result
+            if yields and arguments:  # at most one item is due for each in the first argument
+                return bounded(result, 2 * len(arguments[0]) + 10_000, solution, name)
+            return result
+
+        return call
 
 
 def attributes_set(method: Any) -> set[str]:
@@ -133,22 +193,20 @@ def clear_caches(solutions: Iterable[Solution]) -> None:
 
 
 @contextmanager
-def swapped(*solutions: Solution, wrap: Wrap | None = None) -> Iterator[set[str]]:
-    """Use the learners' written functions inside the block, and yield the set of those that ran.
-
-    `wrap` may put a function of its own round each.
-    """
-    ran: set[str] = set()
+def swapped(
+    *solutions: Solution, returned: Callable[[], None] = lambda: None
+) -> Iterator[dict[str, Any]]:
+    """Use the learners' written functions inside the block. Yield the Recorder's `ran`."""
+    recorder = Recorder(returned)
     owners: dict[str, Solution] = {}
     with ExitStack() as undo:
         undo.callback(clear_caches, solutions)
         clear_caches(solutions)
         for solution in solutions:
             join(undo, solution)
-            for name, function in solution.functions.items():
+            for name in solution.functions:
                 if owners.setdefault(name, solution) is not solution:
                     both = f"{owners[name].path} and {solution.path}"
                     raise SolutionError(f"{both} have both written {name}. Give one of them.")
-                function = recorded(name, function, ran)
-                stand_in(undo, name, wrap(solution, name, function) if wrap else function)
-        yield ran
+                stand_in(undo, name, recorder.wrap(solution, name))
+        yield recorder.ran

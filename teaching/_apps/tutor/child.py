@@ -13,8 +13,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from teaching._apps.learners.limits import confine
 from teaching._apps.learners.loading import Solution, SolutionError, parse, read_source
-from teaching._apps.learners.watchdog import limit_memory
 from teaching._apps.tutor.checking import Checker
 from teaching._apps.tutor.running import Printed
 from teaching._apps.tutor.verdicts import PASSED
@@ -38,7 +38,7 @@ def main(path: str, seed: int, patience: float, known: dict[str, str]) -> None:
     channel = os.fdopen(os.dup(1), "w")
     for stream in 1, 2:  # nothing that the learner's code writes can pass for a message
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    limit_memory(MOST_MEMORY)
+    confine(MOST_MEMORY)
 
     def send(seconds: float = patience, **message: Any) -> None:
         """Report, and set a timer that needs no help from Python to say where it is, and exit."""

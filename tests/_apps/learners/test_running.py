@@ -2,8 +2,6 @@
 
 import inspect
 import json
-import math
-import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -13,13 +11,10 @@ import pytest
 
 from teaching._apps.cli import experiment
 from teaching._apps.learners import skeleton
-from teaching._apps.learners.answers import checked
 from teaching._apps.learners.loading import SolutionError
 from teaching._apps.learners.swap import swapped
 from teaching._apps.learners.table import EXERCISES, HOMES, run_by
-from teaching.evaluation import Score
 from teaching.linked_list import LinkedList
-from teaching.mlp.layers import Gradient
 from tests._apps.learners.files import solution
 
 
@@ -115,11 +110,11 @@ def test_a_mistake_that_the_test_score_hides_is_still_pointed_out(run, small, wr
     [
         ("return 1 / 0", "line 2, in prior: `return 1 / 0` raised ZeroDivisionError"),
         ("raise SystemExit", "line 2, in prior: `raise SystemExit` raised SystemExit"),
-        ("pass", "line 1: your prior returned None, but must return float. Is a `return`"),
-        ("return -1", "but with your prior (line 1) it stopped: ValueError"),
-        ("import os; os._exit(0)", "your code ended the process"),
+        ("pass", "line 1: your prior returned None. Is a `return`"),
+        ("return -1", "Your prior (line 1) last returned -1."),
+        ("return [0.5]", "Your prior (line 1) last returned [0.5]."),
+        ("import os; os._exit(0)", "your code ended its own process"),
         ("while True: pass", "line 2, in prior: your code is stuck"),
-        ("return sum(__import__('itertools').count())", "line 2, in prior: your code is stuck"),
     ],
 )
 def test_a_crash_or_a_hang_is_shown_as_theirs(run, small, write, body, message):
@@ -132,52 +127,20 @@ def test_a_crash_or_a_hang_is_shown_as_theirs(run, small, write, body, message):
 @pytest.mark.parametrize(("body", "message"), [("1 / 0", "raised Zero"), ("while 1: 1", "stuck")])
 def test_so_is_one_in_a_worker(run, small, write, body, message):
     mine = write(f"\ndef prior(counts, label):\n    {body}")
-    options = "--models", "naive_bayes", "--jobs", 2, "--time-limit", 2, "--solution", mine
+    options = "--models", "naive_bayes", "--jobs", 2, "--time-limit", 1, "--solution", mine
     error = run("compare", "--data", small, *options).error
     assert f"{mine}, line 2, in prior" in error and message in error
 
 
-@pytest.mark.parametrize(
-    ("method", "stop"),
-    [
-        (
-            "gradient(self, inputs, errors): return Gradient([([7], [0.5])], [0.5])",
-            "line 4: your Layer.gradient returned Gradient([([7], [0.5])], [0.5]), but",
-        ),
-        ("update(self, gradient, rate): [0 for ones, slopes in gradient.weights]", "in update"),
-    ],
-)
-def test_a_gradient_in_the_first_releases_form_gets_the_upgrade_step(
-    run, small, write, method, stop
-):
-    def error(reader):
-        mine = write(f"\nclass Gradient:\n  def {reader}(self): pass\nclass Layer:\n  def {method}")
-        return run("mlp", "--data", small, "--hidden", 2, "--epochs", 1, "--solution", mine).error
-
-    assert re.search(rf"version 1\.0.*rows\(\)\.items\(\).*{re.escape(stop)}", error("row"))
-    assert "version 1.0" not in error("rows")
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the limit")
-def test_a_memory_limit_is_lowered_and_never_raised(request):
-    code = "import resource as r; from teaching._apps.learners.watchdog import limit_memory\n"
-    code += (
-        "for size in 2, 4, 1: limit_memory(size << 30); print(r.getrlimit(r.RLIMIT_DATA)[0] >> 30)"
-    )
-    printed = subprocess.check_output([sys.executable, "-c", code], cwd=request.config.rootpath)
-    assert printed.split() == [b"2", b"2", b"1"]
-
-
-def test_a_slow_run_is_no_hang_while_its_calls_return(run, small, write):
+def test_a_file_that_runs_under_python_runs_here_and_a_line_that_fails_is_named(run, small, write):
     mine = write("""
-        import time
-        calls = []
-        def overlap(shared, source, target):
-            calls.append(time.sleep(0.2 if len(calls) < 10 else 0))
-            return shared / source if shared else 0
+        import sys
+        sys.stdout.reconfigure(encoding="utf-8")
+        def overlap(shared, source, target): return shared / source if shared else 0
+        print(overlap(int(input()), 2, 3))
     """)
-    options = "--data", small, "--solution", mine, "--time-limit", 1
-    assert "and so is every other result" in run("nearest_neighbour", *options).text
+    ran = run("nearest_neighbour", "--data", small, "--solution", mine)
+    assert "and so is every other result" in ran.text and "Line 4 of" in ran.err
 
 
 def test_a_fault_in_the_settings_is_not_put_down_to_the_learner(run, small, write):
@@ -193,31 +156,9 @@ def test_a_model_is_not_saved_from_functions_that_would_not_be_there_to_run_it(r
     assert not saved.exists()
 
 
-@pytest.mark.parametrize(
-    ("name", "fine", "wrong"),
-    [
-        ("sigmoid", [0, True, math.inf], [None, "1", math.nan, [0.5], 1j]),
-        ("precision", [None, 1], ["0.5", math.nan]),
-        ("softmax", [(1, 0.5), [math.inf, -math.inf]], [[math.nan], iter([1]), 1, ["a"], {0: 1}]),
-        ("Layer.sums", [[(1.0,)], []], [[1.0], [[None]]]),
-        ("posterior", [{"spam": 1}], [[1], {"spam": math.nan}]),
-        ("split_words", [["a"], ()], ["a", [1]]),
-        ("count_outcomes", [Score(1, 2, 3, 4)], [(1, 2, 3, 4), Score(1, 2, 3, None)]),
-        ("Layer.gradient", [Gradient({3: [1]}, [1])], [Gradient([([3], [1])], [1])]),
-        ("ends_short", [None, ""], []),
-    ],
-)
-def test_an_answer_of_the_wrong_type_is_refused(name, fine, wrong):
-    answer = checked(solution("def relu(z): pass"), name, lambda value: value)
-    assert all(answer(value) is value for value in fine)
-    for value in wrong:
-        with pytest.raises(SolutionError, match=f"your {name}.* but must return"):
-            answer(value)
-
-
 def test_a_generator_that_never_ends_is_stopped():
     mine = solution("class LinkedList:\n def __iter__(self):\n  while 1: yield 1\npass")
-    with pytest.raises(SolutionError, match=r"line 3: .* never stops"), swapped(mine, wrap=checked):
+    with pytest.raises(SolutionError, match=r"line 2: .* never stops"), swapped(mine):
         list(LinkedList("ab"))
 
 

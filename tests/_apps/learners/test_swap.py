@@ -51,7 +51,7 @@ def test_the_swap_reaches_imports_classes_tables_and_caches_and_is_undone():
     before = answers()
     with swapped(*files) as ran:
         assert answers() == (7, 8, ["nine"], ["cat!"])
-    assert ran == {"relu", "overlap", "split_on_spaces", "step_5b"}
+    assert set(ran) == {"relu", "overlap", "split_on_spaces", "step_5b"}
     assert answers() == before == (0, 0.5, ["a", "b"], ["cat"])
 
 
@@ -72,7 +72,7 @@ def test_a_learners_function_calls_their_others():
         def relu_backward(activations, incoming): return [2 * relu_slope(a) for a in activations]
     """)
     with swapped(mine) as ran:
-        assert relu_backward([1], [1]) == [200] and ran == {"relu_slope", "relu_backward"}
+        assert relu_backward([1], [1]) == [200] and set(ran) == {"relu_slope", "relu_backward"}
 
 
 @pytest.mark.filterwarnings("error")
@@ -168,8 +168,8 @@ def test_arrays_become_lists_and_anything_else_stays_the_same_object():
         (b"def relu(z):\nreturn z", "syntax error on line 2"),
         (b"x = 1\nreturn x", "syntax error on line 2"),
         (b"x = [1\n2]", "syntax error on line 1: invalid syntax. Perhaps you forgot a comma?"),
-        (b"x = 1\nimport nowhere", "on line 2: ModuleNotFoundError"),
-        (b"raise SystemExit(3)", "on line 1: SystemExit"),
+        (b"x = 1\nimport nowhere", "`import nowhere`, was passed over"),
+        (b"raise SystemExit(3)", "raises SystemExit: 3"),
         (b"from teaching.mlp.activations import relu", "defines nothing"),
         (b"x = 1\0", "syntax error"),
         ("def relu(z): return z".encode("utf-16"), "not UTF-8"),
