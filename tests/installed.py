@@ -29,7 +29,7 @@ def use_the_lab():
 
             page = get("/")
             assert "fetch" in get("/lab.js") and "{" in get("/lab.css")
-            assert "<h2" in get(re.search(r'href="([^"#]*notes/[^"#]*)', page)[1])
+            assert "<h2" in get("/" + re.search(r'href="([^"#]*notes/[^"#]*)', page)[1])
         finally:
             lab.terminate()
 

@@ -1,18 +1,37 @@
 """Open a local page on which the algorithms run step by step. The real corpus is sms."""
 
+import sys
 import threading
 import webbrowser
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import partial
+from urllib.parse import urlsplit
 
 from teaching._apps.cli.console import Arguments, Parser, command, progress
 from teaching._apps.cli.experiment import read_corpus
 from teaching._apps.cli.options import add_reading, add_seed
 from teaching._apps.cli.values import path, whole
+from teaching._apps.lab.markup import command_line
 from teaching._apps.lab.pages import Lab
 from teaching._apps.lab.server import USUAL_PORT, listen
 from teaching._apps.lab.workers import TIME_LIMIT, Setup
 from teaching._apps.learners.loading import parse, read_source
+
+
+def host_name(text: str) -> str:
+    """Return the host's name from an option, which may be a whole address."""
+    if name := urlsplit(text if "//" in text else f"//{text}").hostname:
+        return name
+    raise ValueError(text)
+
+
+def without(arguments: Sequence[str], *options: str) -> list[str]:
+    """Return the arguments as they were typed, but for these options and their values."""
+    parser = Parser("teaching.lab", None)
+    for option in options:
+        parser.add_argument(option, nargs="?")
+    return parser.parse_known_args(arguments)[1]
 
 
 @command
@@ -31,16 +50,25 @@ def main(arguments: Arguments) -> None:
     about = f"0 takes any free port (default: {USUAL_PORT} if it is free, and otherwise any)"
     add("--port", type=whole(0, 65535), metavar="N", help=about)
     add("--no-browser", action="store_true", help="only print the address")
+    about = "answer to this host name too, as behind JupyterHub's proxy"
+    add("--allow-host", type=host_name, metavar="NAME", help=about)
     add_seed(parser)
     add_reading(parser)
-    options = parser.parse_args(arguments)
+    typed = sys.argv[1:] if arguments is None else arguments
+    options = parser.parse_args(typed)
     for file in options.solution:
         parse(read_source(file), file)
     with listen(options.port) as server:
         corpus = read_corpus(options, "sms").split(options.seed)
         progress.clear()
-        setup = Setup(corpus, options.seed, options.solution, options.time_limit)
-        with closing(Lab(setup)) as server.lab:
+        shared = without(typed, "--port", "--no-browser", "--allow-host", "--time-limit")
+        if not (options.data or options.train):  # not every command has the same default
+            shared += "--data", corpus.name
+        setup = Setup(corpus, options.seed, options.solution, options.time_limit, shared)
+        port, server.allowed_host = server.server_address[1], options.allow_host
+        if port != (USUAL_PORT if options.port is None else options.port):
+            typed = [*without(typed, "--port"), "--port", str(port)]  # where open pages will look
+        with closing(Lab(setup, command_line("lab", *typed))) as server.lab:
             with suppress(KeyboardInterrupt):
                 print(f"The lab is at {server.address} (Ctrl-C stops it).", flush=True)
                 if not options.no_browser:  # on a thread, because a text browser would not return

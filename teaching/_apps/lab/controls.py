@@ -1,5 +1,6 @@
 """A view's controls. Each is a name in the address, which is all the state that the lab has."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from html import escape
@@ -11,10 +12,14 @@ from teaching._apps.lab.workers import Job
 from teaching.errors import UserError
 
 State = dict[str, Any]
+MINUS = str.maketrans("−–", "--")  # as the notes and word processors write it
 
 
 class Control(NamedTuple):
-    """One setting. Its default gives its type, and for text, `most` is a number of characters."""
+    """One setting. Its default gives its type, and for text, `most` is a number of characters.
+
+    Only `read` checks a value. A browser's own number box drops a "−", and its slider rounds.
+    """
 
     name: str
     label: str
@@ -22,7 +27,7 @@ class Control(NamedTuple):
     default: str | int | float
     least: float = 0
     most: float = 100
-    step: float = 1
+    stops: Sequence[float] = ()  # of a range's slider. Its box takes any number between them
     choices: Sequence[str] = ()
 
     def read(self, query: Mapping[str, str]) -> Any:
@@ -38,40 +43,39 @@ class Control(NamedTuple):
             rule = f"at most {self.most:,} characters long"
         else:
             with suppress(ValueError):
-                if self.least <= (number := type(self.default)(text)) <= self.most:
+                if self.least <= (number := type(self.default)(text.translate(MINUS))) <= self.most:
                     return number
             kind = "a whole number" if isinstance(self.default, int) else "a number"
             rule = f"{kind} from {self.least:,} to {self.most:,}"
         raise UserError(f"“{self.label}” must be {rule}.")
 
-    def hidden(self, value: Any) -> Html:
-        """Return the control as one that keeps its value and is not seen."""
-        return tag("input", type="hidden", name=self.name, value=value)
-
-    def draw(self, value: Any) -> Html:
-        """Return the control with its label."""
-        if self.kind == "hidden":
-            return self.hidden(value)
-        if self.kind == "radio":
-            buttons = [tag("label", radio(self.name, c, value), c) for c in self.choices]
-            return tag("fieldset.control", tag("legend", self.label), tag("div.choices", buttons))
-        shown = self.kind == "range" and tag("b", f" = {value}")
-        return tag(f"label.control.{self.kind}", tag("span", self.label, shown), self.field(value))
-
-    def field(self, value: Any) -> Html:
-        """Return the box, menu or slider itself."""
+    def draw(self, value: Any) -> Html | None:
+        """Return the control with its label. What was typed is shown as it was typed."""
         name, kind = self.name, self.kind
+        if kind in ("hidden", "stepper"):
+            return None
+        if kind == "radio":
+            buttons = [tag("label", radio(name, c, value), c) for c in self.choices]
+            return tag("fieldset.control", tag("legend", self.label), tag("div.choices", buttons))
         if kind == "select":
             options = [tag("option", c, selected=c == value) for c in self.choices]
-            return tag(kind, options, name=name)
-        if kind == "textarea":  # a browser drops the first line break
-            return tag(kind, Html("\n" + escape(value)), name=name, rows=2, spellcheck="false")
-        if kind == "text":
-            return tag("input", type=kind, name=name, value=value, autocapitalize="none")
-        rule = {"step": self.step} if kind == "range" else {"step": "any", "required": True}
-        return tag(
-            "input", type=kind, name=name, min=self.least, max=self.most, **rule, value=value
-        )
+            field = tag(kind, options, name=name)
+        elif kind == "textarea":  # a browser drops the first line break
+            field = tag(kind, Html("\n" + escape(value)), name=name, rows=2, spellcheck="false")
+        else:
+            field = tag("input", type="text", name=name, value=value, autocapitalize="none")
+        slider = kind == "range" and self.slider(value)
+        return tag(f"label.control.{kind}", tag("span", self.label), field, slider)
+
+    def slider(self, value: Any) -> Html:
+        """Return the slider beside a box, at the stop that is nearest to the value."""
+        number = self.default
+        with suppress(UserError):
+            number = self.read({self.name: str(value)})
+        gaps = [abs(stop - float(number)) for stop in self.stops]
+        place = {"max": len(gaps) - 1, "value": gaps.index(min(gaps)), "aria_valuetext": number}
+        data = {"data_box": self.name, "data_stops": " ".join(map(str, self.stops))}
+        return tag("input", type="range", **place, **data, aria_label=self.label)
 
 
 class View(NamedTuple):
@@ -95,7 +99,7 @@ def radio(name: str, value: str, chosen: str) -> Html:
 def link(name: str, text: Any, state: State, /, **changes: Any) -> Html:
     """Return a link to the same view, with some controls changed. None leaves one out."""
     query = {key: value for key, value in (state | changes).items() if value is not None}
-    return tag(name, text, href="?" + urlencode(query))
+    return tag(name, text, href="?" + urlencode(query), data_set=json.dumps(changes))
 
 
 def stepper(name: str, at: int, last: int, pause: int = 900, stride: int = 1) -> Html:

@@ -1,4 +1,4 @@
-"""The notes' formulas as MathML, which a browser sets with no script and no font.
+"""The notes' formulas as MathML, which a browser sets with no script.
 
 This knows as much TeX as the notes use. A test fails when a note needs more.
 """
@@ -12,9 +12,10 @@ LETTERS = {r"\alpha": "α", r"\delta": "δ", r"\Delta": "Δ", r"\varepsilon": "�
 LETTERS |= {r"\sigma": "σ", r"\theta": "θ", r"\partial": "∂", r"\infty": "∞", r"\dots": "…"}
 SIGNS = {r"\cdot": "·", r"\times": "×", r"\mid": "∣", r"\cap": "∩", r"\cup": "∪", r"\sum": "∑"}
 SIGNS |= {r"\prod": "∏", r"\le": "≤", r"\ge": "≥", r"\approx": "≈", r"\leftarrow": "←"}
-SIGNS |= {r"\lVert": "‖", r"\rVert": "‖", r"\lvert": "|", r"\rvert": "|", "-": "−", "'": "′"}
+SIGNS |= {r"\lVert": "‖", r"\rVert": "‖", r"\lvert": "|", r"\rvert": "|", "-": "−"}
 FUNCTIONS = r"\log", r"\exp", r"\tanh", r"\max"
 SPACES = {r"\,": 0.17, r"\;": 0.28, r"\quad": 1, r"\qquad": 2}  # in ems
+BRACKETS = {r"\big": "1.2em", r"\Big": "1.8em"}  # the height of the bracket that follows
 ENDS = "}", "&", r"\\", r"\end{pmatrix}"  # of a group, a cell, a row and a matrix
 BEFORE_A_NEGATIVE = "", "(", "=", ",", r"\approx"  # a minus after these is a sign, with no gap
 
@@ -25,7 +26,8 @@ def mathml(tex: str, display: bool = False) -> Html:
     >>> mathml(r"\alpha^2")
     '<math><mrow><msup><mi>α</mi><mn>2</mn></msup></mrow></math>'
     """
-    return tag("math", row(TOKEN.findall(tex)), display=display and "block")
+    tokens = TOKEN.findall(tex.replace("'", "^′"))
+    return tag("math", row(tokens), display=display and "block")
 
 
 def row(tokens: list[str]) -> Html:
@@ -41,15 +43,22 @@ def row(tokens: list[str]) -> Html:
 
 def with_scripts(tokens: list[str]) -> Html:
     """Take an atom, and its subscript and superscript. A sum has those below and above it."""
-    stacked = tokens[0] in (r"\sum", r"\prod", r"\underbrace")
+    stacked = tokens[0] in (r"\sum", r"\prod", r"\max", r"\underbrace")
     places = {"_": "under", "^": "over"} if stacked else {"_": "sub", "^": "sup"}
     base, scripts = atom(tokens), {}
     while tokens and tokens[0] in places:
         sign = tokens.pop(0)
-        scripts[sign] = atom(tokens)
+        scripts[sign] = argument(tokens)
     signs = [sign for sign in places if sign in scripts]
     name = "m" + "".join(places[sign] for sign in signs)  # such as msub or munderover
     return tag(name, base, [scripts[sign] for sign in signs]) if signs else base
+
+
+def argument(tokens: list[str]) -> Html:
+    r"""Take a command's argument. With no braces, that is one digit: \frac13 is a third."""
+    if tokens and tokens[0][0].isdigit():
+        tokens[:1] = tokens[0][0], *TOKEN.findall(tokens[0][1:])
+    return atom(tokens)
 
 
 def atom(tokens: list[str]) -> Html:
@@ -62,15 +71,16 @@ def atom(tokens: list[str]) -> Html:
     if token == r"\begin{pmatrix}":
         return bracketed(matrix(tokens))
     if token in (r"\frac", r"\dfrac"):
-        return tag("mfrac", atom(tokens), atom(tokens))
+        full_size = token == r"\dfrac" and "true"
+        return tag("mfrac", argument(tokens), argument(tokens), displaystyle=full_size)
     if token == r"\binom":
-        return bracketed(tag("mfrac", atom(tokens), atom(tokens), linethickness=0))
+        return bracketed(tag("mfrac", argument(tokens), argument(tokens), linethickness=0))
     if token == r"\sqrt":
-        return tag("msqrt", atom(tokens))
+        return tag("msqrt", argument(tokens))
     if token == r"\underbrace":
-        return tag("munder", atom(tokens), tag("mo", "⏟"))
-    if token in (r"\big", r"\Big"):  # the bracket that follows may grow
-        return tag("mo", tokens.pop(0) if tokens else "")
+        return tag("munder", argument(tokens), tag("mo", "⏟"))
+    if token in BRACKETS:
+        return tag("mo", tokens.pop(0), minsize=BRACKETS[token], maxsize=BRACKETS[token])
     return symbol(token)
 
 
@@ -81,7 +91,7 @@ def symbol(token: str) -> Html:
     if token in SPACES:
         return tag("mspace", width=f"{SPACES[token]}em")
     if token in FUNCTIONS:
-        return tag("mo", token[1:], lspace="0.17em", rspace="0.17em")
+        return tag("mo", token[1:], lspace="0.17em", rspace="0.17em", movablelimits="true")
     if token in LETTERS or token.isalpha():
         return tag("mi", LETTERS.get(token, token))
     if token[:1].isdigit():

@@ -1,5 +1,8 @@
 """Building HTML. A plain string is always escaped, so a message can only ever be text."""
 
+import os
+import shlex
+import subprocess
 from html import escape
 from typing import Any
 
@@ -58,6 +61,12 @@ def figures(*pairs: tuple[str, Any]) -> Html:
 def problem(message: str) -> Html:
     """Return a message that something has gone wrong."""
     return tag("p.problem", message, role="alert")
+
+
+def command_line(name: str, *arguments: str) -> str:
+    """Return one of the package's commands, as it would be typed on this computer."""
+    quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return quoted(["python", "-m", f"teaching.{name}", *arguments])
 
 
 def waiting(task: str, done: float) -> Html:

@@ -43,17 +43,49 @@ def served_files() -> dict[str, Path]:
 
 
 def address(name: str) -> str | None:
-    """Return the address of the note with this name, whatever its number is."""
+    """Return the address of the note with this name, whatever its number is, from a view."""
     pattern = re.compile(rf"/docs/notes/\d+-{name}\.md")
-    return next(filter(pattern.fullmatch, served_files()), None)
+    return next((path[1:] for path in served_files() if pattern.fullmatch(path)), None)
+
+
+def root_from(path: str) -> str:
+    """Return the way up from a page. No link starts with "/", since a proxy may add a prefix."""
+    return "../" * (path.count("/") - 1)
 
 
 def page(path: str) -> tuple[str, Html]:
-    """Return the title and the contents of a note, or of a source file that a note links to."""
+    """Return the title and the text of a note, or of a source file that a note links to."""
     text = served_files()[path].read_text(encoding="utf-8")
     if path.endswith(".py"):
         return path[1:], join(tag("h1", path[1:]), listing(text))
-    return text.partition("\n")[0].lstrip("# "), markdown(text, posixpath.dirname(path))
+    return title_of(text), markdown(text, posixpath.dirname(path))
+
+
+def title_of(text: str) -> str:
+    """Return a note's first line."""
+    return text.partition("\n")[0].lstrip("# ")
+
+
+def contents(here: str) -> Html:
+    """Return a way back, and a list of the notes, with the sections of the one that is open."""
+    root, items = root_from(here), []
+    for path, file in served_files().items():
+        if path.startswith("/docs/notes/"):
+            text = file.read_text(encoding="utf-8")
+            found = BLOCK.finditer(text if path == here else "")
+            headings = [f["heading"] for f in found if f["level"] == "##"]
+            parts = [tag("li", tag("a", inline(h, ""), href=f"#{anchor(h)}")) for h in headings]
+            note = tag(
+                "a", title_of(text), href=root + path[1:], aria_current=path == here and "page"
+            )
+            items.append(tag("li", note, bool(parts) and tag("ul", parts)))
+    back = tag("a.button", "← Back to the lab", href=f"{root}message", data_view="latest")
+    return tag("aside", back, tag("ul", items, aria_label="Contents"))
+
+
+def anchor(heading: str) -> str:
+    """Return the name by which a link finds a heading."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 def listing(code: str) -> Html:
@@ -73,8 +105,7 @@ def block(found: re.Match[str], folder: str) -> Html | None:
     if found["code"] is not None or found["indented"]:
         return listing(found["code"] or textwrap.dedent(found["indented"] or ""))
     if heading := found["heading"]:
-        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
-        return tag(f"h{len(found['level'])}", inline(heading, folder), id=anchor)
+        return tag(f"h{len(found['level'])}", inline(heading, folder), id=anchor(heading))
     if found["summary"]:
         question = tag("summary", inline(found["summary"], folder))
         return tag("details", question, markdown(found["details"], folder))

@@ -24,8 +24,8 @@ MOST_MESSAGES, MOST_CHARACTERS = 20_000, 10_000_000  # every worker holds a copy
 HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,"><link rel="stylesheet" href="/lab.css">
-<script src="/lab.js" defer></script>"""
+<link rel="icon" href="data:,"><link rel="stylesheet" href="{root}lab.css">
+<script src="{root}lab.js" defer></script>"""
 
 
 class ViewJob(Job):
@@ -44,8 +44,7 @@ def read_controls(view: View, query: Mapping[str, str]) -> tuple[State, Failure 
         try:
             state[control.name] = control.read(query)
         except UserError as error:
-            typed = control.kind.startswith("text")  # which must not be lost
-            state[control.name] = query[control.name] if typed else control.default
+            state[control.name] = control.default
             mistakes.append(str(error))
     return state, Failure(" ".join(mistakes)) if mistakes else None
 
@@ -53,8 +52,8 @@ def read_controls(view: View, query: Mapping[str, str]) -> tuple[State, Failure 
 class Lab:
     """A worker for each model, so that none waits for another, and one for the other views."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup, corpus = setup, setup.corpus
+    def __init__(self, setup: Setup, restart: str = "") -> None:
+        self.setup, self.restart, corpus = setup, restart, setup.corpus
         count = len(corpus.train) + len(corpus.test)
         if count > MOST_MESSAGES or setup.characters() > MOST_CHARACTERS:
             raise UserError(
@@ -79,39 +78,50 @@ class Lab:
         path = "/message" if path == "/" else path
         if path in notes.served_files():
             title, text = notes.page(path)
-            return self.frame(path, title, tag("article", text))
+            return self.frame(
+                path, title, tag("div.reading", notes.contents(path), tag("article", text))
+            )
         if path not in VIEWS:
             return None
         view = VIEWS[path]
         note = tag("a", "Read the note", href=notes.address(view.note))
         heading = tag("div.heading", tag("h1", view.title), tag("p", view.about, " ", note))
-        form = tag("form", self.contents(path, view, query), autocomplete="off", id=path[1:])
+        contents = self.contents(path, view, query)
+        form = tag("form", contents, autocomplete="off", id=path[1:], data_restart=self.restart)
         return self.frame(path, view.title, join(heading, form))
 
     def contents(self, path: str, view: View, query: Mapping[str, str]) -> Html:
         """Return a view's controls, and what they lead to."""
         state, failure = read_controls(view, query)
+        typed = {c.name: query[c.name] for c in view.controls if c.name in query and not c.choices}
         if view is message.VIEW:
             questions = message.questions(state, self.setup.corpus, "text" in query)
             asked = self.threads.map(lambda n: failure or self.workers[n].ask(questions[n]), MODELS)
-            return message.draw(state, self.setup.corpus, dict(zip(MODELS, asked)))
+            return message.draw(state, typed, self.setup.corpus, dict(zip(MODELS, asked)))
         answer = failure or self.workers["views"].ask((path, state))
-        shown = [c.draw(state[c.name]) for c in view.controls if c.kind != "stepper"]
-        if isinstance(answer, Failure | Waiting):
-            kept = [c.hidden(state[c.name]) for c in view.controls if c.kind == "stepper"]
-            if isinstance(answer, Failure):
-                answer = join(problem(answer.message), kept)
-            else:
-                answer = tag("p.unfinished", waiting(*answer), kept)
+        if isinstance(answer, Failure):
+            answer = problem(answer.message)
+        elif isinstance(answer, Waiting):
+            answer = tag("p.unfinished", waiting(*answer))
+        shown = [control.draw((state | typed)[control.name]) for control in view.controls]
         return join(tag("div.controls", shown), answer)
 
     def frame(self, path: str, title: str, contents: Html) -> str:
         """Put the menu above a page's contents, and the data's source below them."""
         corpus, solutions = self.setup.corpus, self.setup.solutions
+        root = notes.root_from(path)
         menu = [
-            tag("a", tag("b", n), view.title, href=to, aria_current=to == path and "page")
+            tag(
+                "a",
+                tag("b", n),
+                view.title,
+                href=root + to[1:],
+                data_view=to[1:],
+                aria_current=to == path and "page",
+            )
             for n, (to, view) in enumerate(VIEWS.items(), 1)
         ]
+        menu.append(tag("a", "Notes", href=f"{root}{notes.address('first-filter')}"))
         files = ", ".join(file.name for file in solutions)
         yours = bool(files) and tag("span.yours", f"Running {files}")
         theme = tag("button", "◐", id="theme", aria_label="Switch between light and dark")
@@ -125,4 +135,5 @@ class Lab:
             tag("p", id="status", role="status"),
             path in VIEWS and tag("footer", source),
         )
-        return f"{HEAD}{tag('title', title, ' · the lab')}</head><body>{body}</body></html>"
+        head = HEAD.format(root=root) + tag("title", title, " · the lab")
+        return f"{head}</head><body>{body}</body></html>"

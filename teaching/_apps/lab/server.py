@@ -30,6 +30,7 @@ class Server(ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
     lab: Lab
+    allowed_host: str | None = None  # a proxy on this computer passes on the name that it has
 
     @property
     def address(self) -> str:
@@ -54,8 +55,9 @@ class Handler(BaseHTTPRequestHandler):
         # Another site can point a name of its own at 127.0.0.1, or have a browser send requests.
         host = self.headers.get("Host", "").lower().partition(":")[0]
         foreign = self.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-        if host not in ("127.0.0.1", "localhost"):
-            self.send_error(403, explain=f"The lab answers only at {self.server.address}")
+        if host not in ("127.0.0.1", "localhost", self.server.allowed_host):
+            advice = "Behind a proxy such as JupyterHub's, give its host name with --allow-host"
+            self.send_error(403, explain=f"The lab is at {self.server.address}. {advice}")
         elif foreign and self.headers.get("Sec-Fetch-Dest") != "document":
             self.send_error(403, explain="Another site may link to the lab, and no more")
         elif query.count("&") >= MOST_CONTROLS:
@@ -65,7 +67,7 @@ class Handler(BaseHTTPRequestHandler):
         elif page := self.server.lab.page(path, dict(parse_qsl(query, keep_blank_values=True))):
             self.send(page.encode(errors="replace"), "text/html")
         else:
-            self.send_error(404, explain=f"The lab has no such page. Go to {self.server.address}")
+            self.send_error(404, explain="The lab has no such page")
 
     def send(self, body: bytes, kind: str) -> None:
         """Send a whole answer."""

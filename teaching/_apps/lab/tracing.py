@@ -3,6 +3,7 @@
 import ast
 import inspect
 import sys
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -33,7 +34,10 @@ class Word(str):
 
 
 class TooLong(BaseException):
-    """Ends a trace. It is no Exception, so that a learner's `except Exception` lets it pass."""
+    """Ends a trace, and holds the call that is at fault.
+
+    It is no Exception, so that a learner's `except Exception` lets it pass.
+    """
 
 
 class Call(NamedTuple):
@@ -92,6 +96,7 @@ class Trace:
         self.linked_once = {node for nodes in self.nodes.values() for node in nodes}
         self.steps: list[Step] = []
         self.stack: list[FrameType] = []
+        self.visits: Counter[tuple[FrameType, int]] = Counter()
         self.raising = False  # Python reports a "return" from a call that an exception ends, too
 
     def run(self, work: Callable[[], Any]) -> Any:
@@ -116,8 +121,9 @@ class Trace:
 
     def record(self, frame: FrameType, event: str, value: Any) -> Any:
         """Note one step."""
+        self.visits[frame, frame.f_lineno] += event == "line"
         if len(self.steps) >= MOST_STEPS:
-            raise TooLong
+            raise TooLong(self.looping())
         if event == "line" or (event == "return" and not self.raising):
             calls = list(map(Call.of, self.stack[-DEEPEST:]))
             shown = "an iterator" if isinstance(value, Iterator) else clip(repr(value), 60)
@@ -128,12 +134,24 @@ class Trace:
             self.stack.pop()
         return self.record
 
+    def looping(self) -> Call:
+        """Return the first line of the loop that has gone round most often.
+
+        A loop over an endless iterator goes round with it, but then the iterator is at fault.
+        """
+        most = max(self.visits.values())
+        busy = [place for place, visits in self.visits.items() if visits >= most - 1]
+        frame, line = min(busy, key=lambda place: (place[0].f_code.co_name != "__iter__", place[1]))
+        return Call.of(frame)._replace(line=line)
+
     def pointers(self, title: str) -> dict[str, Node[Any] | None]:
         """Return the variables that hold one of a list's nodes, or the Term in one."""
         pointers = {}
         for frame in self.stack[-DEEPEST:]:
             own = frame.f_locals.get("self") is self.lists[title]
             for name, value in frame.f_locals.items():
+                if name in ("head", "tail"):  # which must not be taken for the list's own
+                    name += " (local)"
                 if own and (value is None or isinstance(value, Node)):
                     pointers[name] = value
                 for node in self.nodes[title]:

@@ -32,6 +32,7 @@ class Setup(NamedTuple):
     seed: int = 0
     solutions: Sequence[Path] = ()
     limit: float = TIME_LIMIT
+    arguments: Sequence[str] = ()  # that give any other command the same data, seed and code
 
     def characters(self) -> int:
         """Return the size of the data."""

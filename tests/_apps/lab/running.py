@@ -1,4 +1,4 @@
-"""Starting a lab and a browser.
+"""Starting a lab and a browser, and using the page.
 
 `python -m tests._apps.lab.running` takes the README's picture again.
 """
@@ -37,6 +37,38 @@ def chromium():
 def settle(page):
     """Wait until the page has the answer to its newest question, and nothing is in training."""
     page.wait_for_selector("form[aria-busy=true], [data-again]", state="detached", timeout=60_000)
+
+
+def visit(page, path):
+    page.goto(path)
+    settle(page)
+
+
+def press(page, text):
+    page.get_by_text(text, exact=True).click()
+    settle(page)
+
+
+def choose(page, **controls):
+    for name, value in controls.items():
+        if page.locator(f"[name={name}][type=radio]").count():
+            page.check(f"[name={name}][value='{value}']")
+        else:
+            page.fill(f"[name={name}]", str(value))
+        settle(page)
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def figures(page):
+    return dict(zip(texts(page, "dt"), texts(page, "dd")))
+
+
+def matrix(page):
+    tp, fn, undecided_spam, fp, tn, undecided_ham = map(int, texts(page, ".matrix a"))
+    return tp, fp, fn, tn, undecided_spam, undecided_ham
 
 
 if __name__ == "__main__":

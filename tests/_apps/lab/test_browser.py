@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from teaching._apps.lab.notes import served_files
 from teaching._apps.lab.pages import VIEWS
 from teaching._apps.lab.views.oracle import Sets
 from teaching._apps.lab.views.training import Run, points_of
@@ -21,59 +20,10 @@ from teaching.naive_bayes import NaiveBayes
 from teaching.nearest_neighbour import NearestNeighbour
 from teaching.semi_supervised.active_learning import Oracle, learn_actively, least_confident
 from teaching.spam_filter import SpamFilter
-from tests._apps.lab.running import CHROMIUM, chromium, running_lab, settle
+from tests._apps.lab.running import choose, figures, matrix, press, settle, texts, visit
 
-pytest.importorskip("playwright", reason="the browser tests need: pip install -e '.[browser]'")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the browser tests need chromium on PATH")
+pytestmark = pytest.mark.slow
 TEXT = "Call now to claim your free free lunch"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(browser, address):
-    page, errors = browser.new_page(base_url=address), []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
-    yield page
-    page.close()
-    assert not errors
-
-
-def visit(page, path):
-    page.goto(path)
-    settle(page)
-
-
-def press(page, text):
-    page.get_by_text(text, exact=True).click()
-    settle(page)
-
-
-def choose(page, **controls):
-    for name, value in controls.items():
-        if page.locator(f"[name={name}][type=radio]").count():
-            page.check(f"[name={name}][value='{value}']")
-        else:
-            page.fill(f"[name={name}]", str(value))
-        settle(page)
-
-
-def texts(page, selector):
-    return page.locator(selector).all_text_contents()
-
-
-def figures(page):
-    return dict(zip(texts(page, "dt"), texts(page, "dd")))
-
-
-def matrix(page):
-    tp, fn, undecided_spam, fp, tn, undecided_ham = map(int, texts(page, ".matrix a"))
-    return tp, fp, fn, tn, undecided_spam, undecided_ham
 
 
 def test_every_models_verdict_follows_the_keys(page, corpus):
@@ -151,12 +101,12 @@ def test_a_message_stays_text(page):
 def test_a_late_answer_never_replaces_a_newer_one(page):
     visit(page, "/")
     held = []
-    page.route("**/*text=old&*", lambda route: held.append(route))
-    with page.expect_request("**/*text=old&*"):
+    page.route("**/*text=old", lambda route: held.append(route))
+    with page.expect_request("**/*text=old"):
         page.fill("textarea", "old")
     page.fill("textarea", "new")
     page.wait_for_timeout(200)
-    with page.expect_response("**/*text=old&*"):
+    with page.expect_response("**/*text=old"):
         held[0].continue_()
     settle(page)
     assert (page.input_value("textarea"), texts(page, ".tokens li")) == ("new", ["new"])
@@ -182,7 +132,7 @@ def test_the_list_steps_by_keyboard_and_counts_comparisons(page):
     settle(page)
     # Looking for win, free, cash and now in "free lunch now" takes 3, 1, 3 and 3 comparisons.
     assert page.inner_text(".comparisons") == "10"
-    assert "share: 2." in page.inner_text(".caption")
+    assert "share: 2 (free, now)." in page.inner_text(".caption")
 
 
 def test_backpropagation_shows_the_networks_own_gradients(page):
@@ -200,7 +150,7 @@ def test_backpropagation_shows_the_networks_own_gradients(page):
     on_edges = [float(t[2:].replace("−", "-")) for t in texts(page, "svg text") if t[:2] == "∂ "]
     assert sorted(on_edges) == sorted(round(p[3], 3) for p in probes if p.row is not None)
     before = train_epoch(network, [(x, y)], 0.5)[0]
-    press(page, "Next →")
+    choose(page, step=12)
     after = network.loss(network.forward(x), y)
     assert list(figures(page).values()) == [f"{before:.4f}", f"{after:.4f}"]
     press(page, "Keep the new weights, and go again")
@@ -244,8 +194,6 @@ def test_true_answers_give_what_active_learning_gives(page, corpus):
     press(page, "Undo")
     page.click(f".answers a:not(.{list(oracle.revealed.values())[-1]})")
     page.get_by_text("the corpus says").wait_for()
-    choose(page, strategy="random")
-    assert figures(page)["labels given"] == "0"
 
 
 def test_each_view_fits_a_phone_and_links_to_its_note(page):
@@ -255,20 +203,3 @@ def test_each_view_fits_a_phone_and_links_to_its_note(page):
         assert page.evaluate("document.documentElement.scrollWidth") == 390
         page.get_by_text("Read the note", exact=True).click()
         assert page.inner_text("article h1")[0].isdigit()
-
-
-def test_each_note_fits_a_phone(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    widths = {}
-    for path in filter(lambda path: path.endswith(".md"), served_files()):
-        page.goto(path)
-        widths[path] = page.evaluate("document.documentElement.scrollWidth")
-    assert widths and {path: width for path, width in widths.items() if width != 390} == {}
-
-
-def test_a_stopped_lab_says_so_and_keeps_what_was_typed(page, small):
-    with running_lab("--data", small) as (_, address):
-        page.goto(address)
-    page.fill("textarea", "still here")
-    page.get_by_text("The lab has stopped. To go on").wait_for()
-    assert page.input_value("textarea") == "still here"

@@ -52,7 +52,7 @@ def test_what_is_refused(address, path, options, status):
 @pytest.mark.parametrize(
     ("path", "said"),
     [
-        ("/message?alpha=nan", "“Smoothing α” must be a number from 0 to 5"),
+        ("/message?alpha=nan", "“Smoothing α” must be a number from 0 to 1,000"),
         ("/message?k=2.5", "a whole number from 1 to 25"),
         ("/message?model=os", "must be one of: nearest_neighbour"),
         ("/training?epoch=1000000", "from 0 to 200"),

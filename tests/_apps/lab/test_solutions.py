@@ -63,7 +63,7 @@ def test_a_learners_list_is_traced_and_saving_the_file_reloads_it(corpus, tmp_pa
         assert re.search(r"<mark><i>5</i> *while here.item != item:", page) and ">here<" in page
         page = read(lab, "/list", step="99")
         assert "The tail points at a lost node." in page and ">lost<" in page
-        assert "Stopped after 1,000 steps" in read(lab, "/list", action="find", step="1000")
+        assert "mine.py, line 12, in LinkedList.find" in read(lab, "/list", action="find")
         page = read(lab, "/list", step="99", **{"with": "win"})
         assert "mine.py, line 7, in remove: `before.next = here.next` raised AttributeError" in page
         assert 'alert">Give up to 8 words' in read(lab, "/list", words="a " * 9)
@@ -91,7 +91,7 @@ def test_a_model_that_is_stuck_leaves_the_others_working(corpus, tmp_path):
     with lab_with(corpus, tmp_path / "mine.py", source, limit=1) as lab:
         page = read(lab, "/message", model="nearest_neighbour")
         assert "line 2, in nearest: your code is stuck" in page
-        assert page.count("✗ stopped") == 1 and page.count('class="score"') >= 4
+        assert page.count("✗ no answer") == 1 and page.count('class="score"') >= 4
 
 
 def test_a_file_that_never_finishes_loading(corpus, tmp_path):

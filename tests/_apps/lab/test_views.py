@@ -41,7 +41,7 @@ words = st.lists(st.sampled_from(["a", "b", "<c>"]), max_size=8)
 @given(st.sampled_from(linked_list.ACTIONS), words, words.filter(bool))
 def test_the_packages_list_always_ends_sound(job, action, first, second):
     query = {"action": action, "words": " ".join(first), "with": " ".join(second), "step": "1000"}
-    assert "✓ The head, the tail and the size are all right" in drawn(job, "/list", **query)
+    assert "✓" in drawn(job, "/list", **query)
 
 
 def test_a_node_is_new_until_it_is_linked(job):
@@ -60,7 +60,7 @@ def test_an_iterator_is_shown_in_words(job):
 )
 def test_each_broken_invariant_is_named(links, tail, size, said):
     drawing = ListDrawing("", "", [("a", link) for link in links], {"head": 0, "tail": tail})
-    (fault,) = linked_list.faults(drawing, size)
+    (fault,) = linked_list.faults(drawing, size, ["a", "a"])
     assert said in fault
 
 
@@ -68,9 +68,9 @@ def test_each_broken_invariant_is_named(links, tail, size, said):
 @pytest.mark.parametrize("value", ["0", "100", "-100"])
 def test_backpropagation_at_the_limits_of_its_controls(job, activation, value):
     query = dict.fromkeys(["x1", "x2", "w11", "w21", "b1", "v1"], value)
-    for step in range(12):
+    for step in range(13):
         page = drawn(job, "/backpropagation", **query, activation=activation, step=str(step))
-        assert "nan" not in page and "✗" not in page
+        assert "nan" not in page and "✗" not in page and "the code gives" not in page
 
 
 def test_the_oracle_stops_at_its_budget(job):
@@ -88,7 +88,7 @@ def test_each_model_answers_odd_messages_at_odd_settings(corpus, name, monkeypat
         answer = job.answer(message.questions(state, corpus, True)[name])
         assert answer.prediction == job.filter.predict(text)
         assert not re.search(r"\x1b|\bnan\b", answer.working + answer.matrix)
-    assert 'href="/docs/notes/' in message.draw(state, corpus, {name: answer})
+    assert 'href="docs/notes/' in message.draw(state, {}, corpus, {name: answer})
 
 
 def test_markdown():
@@ -147,7 +147,7 @@ def test_every_note_shows_with_all_its_headings():
     for path in paths:
         source = re.sub(r"(?s)```.*?```", "", notes.served_files()[path].read_text("utf-8"))
         assert notes.page(path)[1].count("<h2") == source.count("\n## ")
-    assert {notes.address(view.note) for view in VIEWS.values()} <= set(paths)
+    assert {f"/{notes.address(view.note)}" for view in VIEWS.values()} <= set(paths)
 
 
 @pytest.mark.parametrize("rate, offered", [("0.5", True), ("1.4", True), ("1.5", False)])

@@ -1,15 +1,18 @@
 """The third view: one step of gradient descent on a small network, with all of its arithmetic."""
 
+import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from functools import partial
+from operator import mul, sub
+from typing import Any, NamedTuple
 
+from teaching._apps.lab.arithmetic import equation, number
 from teaching._apps.lab.controls import Control, State, View, link, stepper
 from teaching._apps.lab.markup import Html, blocks, figures, join, panel, tag
 from teaching._apps.lab.workers import Job
 from teaching._support.report import Cell, Table, fixed
 from teaching._support.report.blocks import NetworkDrawing, Unit
 from teaching._support.report.drawings import network_drawing
-from teaching._support.report.shapes import figure
 from teaching.mlp.gradient_check import STEP, TOLERANCE, Probe, check_gradients
 from teaching.mlp.layers import Layer
 from teaching.mlp.network import Network
@@ -28,7 +31,14 @@ PARAMETERS = {
 }
 H1, H2, OUTPUT = (0, 0), (0, 1), (1, 0)  # a layer, and a unit of it
 PHASES = "forward", "loss", "backward", "update"
-SYMBOLS = {"sigmoid": "σ", "relu": "ReLU"}
+FUNCTIONS = {  # as a reader would work them out, which the network's answers are checked against
+    "sigmoid": ("σ({})", lambda z: math.exp(min(z, 0)) / (1 + math.exp(-abs(z)))),
+    "relu": ("ReLU({})", lambda z: max(z, 0)),
+}
+EXAMPLES = {  # the inputs, the parameters in the order above, the rate and the function
+    "note 14's example": (1, 0.5, 0.5, 0.4, 0.1, -0.6, 0.8, 0.5, 0.7, -1.2, -0.3, 0.5, "sigmoid"),
+    "note 14's “win cash”": (1, 1, 0.5, 0.3, 0.2, -0.4, 0.1, 0.1, 0.5, -1, -0.5, 0.1, "relu"),
+}
 LARGEST = 100  # the size of any number in a box
 
 
@@ -49,51 +59,74 @@ def network_of(s: State) -> Network:
     return Network([hidden, Layer([[s["v1"]], [s["v2"]]], [s["b3"]], "sigmoid")])
 
 
-def term(value: float | None) -> str:
-    """Write a number so that it can follow a sign."""
-    return f"({figure(value)})" if value and value < 0 else figure(value)
+def weighted(start: float, *pairs: float) -> float:
+    """Return a number plus the product of each pair that follows it."""
+    return start + sum(map(mul, pairs[::2], pairs[1::2]))
 
 
-def stages(network: Network, x: list[float], y: float) -> Iterator[Stage]:
-    """Yield the steps up to the update. Every result in them is one that the network gave."""
-    columns = network_drawing("", "", network, x, [y]).columns
-    activations, out = network.forward([x]), columns[2][0]
+def loss_lines(z: float, p: float, y: float, loss: float) -> list[str]:
+    """Work out the loss. Where p is all but 0 or 1, no calculator could, so z is used instead."""
+    rule = "loss = −log(p)" if y else "loss = −log(1 − p)"
+    if abs(z) > 15:
+        wrong = -z if y else z
+        form = "{0} + log(1 + exp(−{0}))" if wrong > 0 else "log(1 + exp({}))"
+        line = equation(form, lambda w: max(w, 0) + math.log1p(math.exp(-abs(w))), [wrong], loss)
+        return [f"{rule} = log(1 + exp({'−z' if y else 'z'}))", f"= {line}"]
+    form = "−log({})" if y else "−log(1 − {})"
+    return [rule, "= " + equation(form, lambda p: -math.log(p if y else 1 - p), [p], loss)]
+
+
+def forward(network: Network, columns: Any, y: float) -> Iterator[Stage]:
+    """Yield the steps up to the loss. Every result in them is one that the network gave."""
+    activations = network.forward([[unit.value for unit in columns[0]]])
     lines = ["z = b + Σ input · w", "activation = f(z)"]
     yield Stage("forward", "", None, "The inputs and the weights are given. Press Next.", lines)
     for n, j in H1, H2, OUTPUT:
         unit, layer = columns[n + 1][j], network.layers[n]
-        z = figure(layer.sums(activations[n])[0][j])
-        products = [f"{term(i.value)} · {term(w)}" for i, w in zip(columns[n], unit.weights)]
+        z = layer.sums(activations[n])[0][j]
+        pairs = [each for i, w in zip(columns[n], unit.weights) for each in (i.value, w)]
         lines = [
-            f"z = {figure(unit.bias)} + {' + '.join(products)} = {z}",
-            f"{unit.name} = {SYMBOLS[layer.activation]}({z}) = {figure(unit.value)}",
+            "z = " + equation("{} + {} · {} + {} · {}", weighted, [unit.bias, *pairs], z),
+            f"{unit.name} = " + equation(*FUNCTIONS[layer.activation], [z], unit.value),
         ]
         caption = f"{unit.name} weighs its inputs, adds its bias, and applies its function."
         yield Stage("forward", "value", (n, j), caption, lines)
-    p, loss = figure(out.value), figure(network.loss(activations, [[y]]))
-    lines = [f"loss = −log({'p' if y else '1 − p'})", f"= −log({p if y else '1 − ' + p}) = {loss}"]
-    caption = f"The loss says how far p is from the target, y = {y:g}."
+    caption = f"The loss says how far p is from the target, y = {y:g}. A calculator calls log “ln”."
+    lines = loss_lines(z, unit.value, y, network.loss(activations, [[y]]))
     yield Stage("loss", "", OUTPUT, caption, lines)
-    incoming = network.layers[1].pass_back([[out.error or 0.0]])[0]
+
+
+def backward(network: Network, columns: Any, y: float) -> Iterator[Stage]:
+    """Yield each unit's error, and then the gradients of its weights."""
+    out = columns[2][0]
+    incoming = network.layers[1].pass_back([[out.error]])[0]
     for n, j in OUTPUT, H1, H2:
-        unit, layer = columns[n + 1][j], network.layers[n]
+        unit = columns[n + 1][j]
         caption = "The output's error δ = ∂loss/∂z is simply p − y."
-        lines = ["δ = p − y", f"= {p} − {y:g} = {figure(unit.error)}"]
+        lines = ["δ = p − y", "= " + equation("{} − {}", sub, [out.value, y], out.error)]
         if n == 0:
-            slope = layer.function.backward([unit.value or 0.0], [1.0])[0]
             caption = f"The error comes back to {unit.name} through a weight, and then a slope."
-            lines = [
-                f"w · δₚ = {term(out.weights[j])} · {term(out.error)} = {figure(incoming[j])}",
-                f"δ = {SYMBOLS[layer.activation]}′(z) · w · δₚ = {term(slope)} · "
-                f"{term(incoming[j])} = {figure(unit.error)}",
-            ]
+            back = equation("{} · {}", mul, [out.weights[j], out.error], incoming[j])
+            known = [unit.value, incoming[j]], unit.error
+            if network.layers[0].activation == "relu":
+                slope = f"{unit.value > 0:d} · {{1}}", lambda h, d: (h > 0) * d
+            else:
+                slope = "{0} · (1 − {0}) · {1}", lambda h, d: h * (1 - h) * d
+            lines = [f"w · δₚ = {back}", "δ = f′(z) · w · δₚ = " + equation(*slope, *known)]
         yield Stage("backward", "error", (n, j), caption, lines)
         lines = [
-            f"∂ = {i.name} · δ = {term(i.value)} · {term(unit.error)} = {figure(gradient)}"
+            f"∂ = {i.name} · δ = " + equation("{} · {}", mul, [i.value, unit.error], gradient)
             for i, gradient in zip(columns[n], unit.gradients)
         ]
         caption = f"A weight into {unit.name} has the gradient input · δ. For the bias it is δ."
         yield Stage("backward", "gradients", (n, j), caption, lines)
+    pairs = [each for unit in columns[1] for each in (unit.weights[0], unit.error)]
+    slope_of_x1 = network.layers[0].pass_back([[unit.error for unit in columns[1]]])[0][0]
+    line = equation("{} · {} + {} · {}", partial(weighted, 0), pairs, slope_of_x1)
+    caption = (
+        "x₁ reaches the loss along two paths, and they add. A layer before it would need this."
+    )
+    yield Stage("backward", "", None, caption, ["∂loss/∂x₁ = Σ w · δ", f"= {line}"])
 
 
 def so_far(unit: Unit, place: tuple[int, int], past: list[Stage]) -> Unit:
@@ -135,12 +168,17 @@ class Descent:
         self.losses = [net.loss(net.forward(batch), targets) for net in (self.before, self.after)]
         probes = check_gradients(network_of(state), batch, targets)
         self.probes = {(probe.layer, probe.row, probe.unit): probe for probe in probes}
-        moved = f"{term(state['v1'])} − {rate:g} · {term(self.probes[1, 0, 0].backpropagation)}"
-        lines = ["w ← w − rate · ∂", f"h₁→p: {moved} = {figure(parameters(self.after)['v1'])}"]
-        old, new = map(figure, self.losses)
+        columns = network_drawing("", "", self.before, self.x, [self.y]).columns
+        known = [state["v1"], rate, self.probes[1, 0, 0].backpropagation]
+        new_weight = parameters(self.after)["v1"]
+        moved = equation("{} − {} · {}", lambda w, r, g: w - r * g, known, new_weight)
+        old, new = map(number, self.losses)
         caption = f"Every weight moves against its gradient, and the loss goes from {old} to {new}."
-        update = Stage("update", "", None, caption, lines)
-        self.stages = [*stages(self.before, self.x, self.y), update]
+        self.stages = [
+            *forward(self.before, columns, self.y),
+            *backward(self.before, columns, self.y),
+            Stage("update", "", None, caption, ["w ← w − rate · ∂", f"h₁→p: {moved}"]),
+        ]
 
     def drawing(self, past: list[Stage]) -> NetworkDrawing:
         """Draw the network as it is known after these stages."""
@@ -192,7 +230,13 @@ def draw(state: State, job: Job) -> Html:
     phases = [tag("li", phase, aria_current=phase == now.phase and "step") for phase in PHASES]
     arithmetic = tag("div.arithmetic", [tag("p", line) for line in now.lines])
     table = join(tag("ol.phases", phases), blocks(descent.table(past)))
+    names = "x1", "x2", *PARAMETERS, "rate", "activation"
+    examples = [
+        link("a", name, state, **dict(zip(names, values)), y=1, step=0)
+        for name, values in EXAMPLES.items()
+    ]
     return join(
+        tag("p.examples", "Try:", examples),
         stepper("step", len(past) - 1, len(descent.stages) - 1, pause=2200),
         tag("p.caption", now.caption, aria_live="polite"),
         tag(
@@ -216,7 +260,7 @@ VIEW = View(
         ],
         Control("y", "target y", "select", "1", choices=["0", "1"]),
         Control("rate", "rate", "number", 0.5, 0, LARGEST),
-        Control("activation", "hidden f", "select", "sigmoid", choices=[*SYMBOLS]),
+        Control("activation", "hidden f", "select", "sigmoid", choices=[*FUNCTIONS]),
         Control("step", "Step", "stepper", 0),
     ],
     draw,

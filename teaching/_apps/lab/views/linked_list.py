@@ -2,8 +2,8 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,15 @@ from teaching._apps.lab.controls import Control, State, View, link, stepper
 from teaching._apps.lab.markup import Html, blocks, join, panel, problem, tag
 from teaching._apps.lab.tracing import MOST_STEPS, Call, Step, TooLong, Trace, Word, source_of
 from teaching._apps.lab.workers import Failure, Job, Refusal
+from teaching._support.report import percent
 from teaching._support.report.blocks import ListDrawing
-from teaching.linked_list import Document, LinkedList
+from teaching.experiments.linked_list import run as compare
+from teaching.linked_list import Document, LinkedList, Node, Term
 from teaching.nearest_neighbour.similarity import shared_terms
-from teaching.text.vectors import count_vector
 
 MOST_WORDS = 8
 ACTIONS = "add", "find", "remove", "append", "prepend", "compare"
+COUNTED = "add", "find", "compare"  # these act on a Document, and the rest on a list of words
 EXAMPLES = {
     "remove the tail": ("win free cash now", "remove", "now"),
     "remove from the middle": ("win free cash now", "remove", "free"),
@@ -28,41 +30,68 @@ EXAMPLES = {
 FILES = [inspect.getfile(inspect.getmodule(f) or f) for f in (Document, LinkedList, shared_terms)]
 
 
-def document(words: list[Word]) -> Document:
-    """Return a document, made with no search: a learner's search is what is to be watched."""
-    return Document.from_counts(count_vector(words))
+def build(words: Sequence[Word], counted: bool) -> Document:
+    """Return the list to start from. It is made from bare nodes, since `append` may be wrong."""
+    held = Document()
+    linked: LinkedList[Any] = held.terms
+    for item in reversed([Term(*pair) for pair in Counter(words).items()] if counted else words):
+        linked.head = Node(item, linked.head)
+        linked.tail, linked.size = linked.tail or linked.head, linked.size + 1
+    return held
 
 
-def plan(
-    action: str, words: list[Word], others: list[Word]
-) -> tuple[dict[str, Any], Callable[[], Any]]:
-    """Return the lists to draw, and the work to trace. It is done for each of the other words."""
+def perform(action: str, held: Document, other: Document, others: list[Word]) -> list[Any]:
+    """Do the action for each of the other words, and return what each call gives."""
     if action == "compare":
-        source, target = document(words), document(others)
-        lists = {"The source": source.terms, "The target": target.terms}
-        return lists, lambda: f"Terms that the two share: {shared_terms(source, target)}."
-    if action in ("add", "find"):
-        held = document(words)
-        linked, method = held.terms, held.add if action == "add" else held.count
-    else:
-        linked = LinkedList[Any](words)
-        method = getattr(linked, action)
-
-    def work() -> str:
+        return [shared_terms(held, other)]
+    method = {"add": held.add, "find": held.count}.get(action) or getattr(held.terms, action)
+    results = []
+    for word in others:
         try:
-            counts = [f"The count of “{word}” is {method(word)}." for word in others]
-        except ValueError as error:
-            if action != "remove" or not Counter(map(str, others)) - Counter(map(str, words)):
+            result = method(word)
+            results.append(result if action == "find" else None)
+        except ValueError:
+            if action != "remove":
                 raise
-            return f"It raised ValueError, as it should: {error}."
-        return " ".join(counts) if action == "find" else ""
-
-    return {"The list": linked}, work
+            results.append("ValueError")
+    return results
 
 
-def faults(drawing: ListDrawing, size: int) -> Iterator[str]:
-    """Yield each of the list's three invariants that does not hold."""
+def expected(action: str, words: list[str], others: list[str]) -> tuple[list[str], list[Any]]:
+    """Return the right items, as they are drawn, and the right results, by Python's own list."""
+    items, results = list(words), list[Any]([None] * len(others))
+    for n, word in enumerate(others):
+        if action in ("add", "append", "prepend"):
+            items.insert(0 if action == "prepend" else len(items), word)
+        elif action == "find":
+            results[n] = items.count(word)
+        elif action == "remove" and word in items:
+            items.remove(word)
+        elif action == "remove":
+            results[n] = "ValueError"
+    if action in COUNTED:
+        items = [f"{word} ×{count}" for word, count in Counter(items).items()]
+    return items, [len({*words} & {*others})] if action == "compare" else results
+
+
+def told(action: str, others: list[str], results: list[Any]) -> str:
+    """Say what the calls gave."""
+    if action == "compare":
+        return f"Terms that the two share: {results[0]}."
+    said = [
+        f"The count of “{word}” is {result}." if action == "find" else f"“{word}” raises {result}."
+        for word, result in zip(others, results)
+        if action == "find" or result
+    ]
+    return " ".join(said)
+
+
+def faults(drawing: ListDrawing, size: int, right: list[str]) -> Iterator[str]:
+    """Yield what is wrong with the list's items, and each of its invariants that does not hold."""
     chain, tail = drawing.chain(), drawing.pointers["tail"]
+    items = [drawing.nodes[n][0] for n in chain]
+    if items != right:
+        yield f"The list holds [{', '.join(items)}], and should hold [{', '.join(right)}]."
     if chain and drawing.nodes[chain[-1]][1] is not None:
         yield "The list goes round in a circle."
     if tail is not None and tail not in chain:
@@ -74,26 +103,46 @@ def faults(drawing: ListDrawing, size: int) -> Iterator[str]:
 
 
 @lru_cache(maxsize=4)
-def traced(job: Job, action: str, first: str, second: str) -> tuple[list[Step], Html]:
-    """Return every step, the last being the end, and what to say there."""
-    words, others = ([Word(word) for word in text.split()] for text in (first, second))
+def traced(job: Job, action: str, first: str, second: str) -> tuple[list[Step], Html, bool]:
+    """Return every step, the last being the end, what to say there, and if the work finished."""
+    words, others = first.lower().split(), second.lower().split()
     if max(len(words), len(others)) > MOST_WORDS or not others:
         raise Refusal(f"Give up to {MOST_WORDS} words in each box, and one or more in the second.")
-    lists, work = plan(action, words, others)
+    held, other = (build([*map(Word, some)], action in COUNTED) for some in (words, others))
+    both = {"The source": held.terms, "The target": other.terms}
+    lists = both if action == "compare" else {"The list": held.terms}
     trace = Trace(lists, [*FILES, *map(str, job.setup.solutions)])
     try:
-        result = job.attempt(trace.run, work)
-    except TooLong:
-        result = Failure(f"Stopped after {MOST_STEPS:,} steps. Is there a loop that never ends?")
+        results = job.attempt(
+            trace.run, partial(perform, action, held, other, [*map(Word, others)])
+        )
+    except TooLong as stop:
+        name, code, line, _ = stop.args[0]
+        place = f"{Path(code.co_filename).name}, line {line}, in {name}"
+        results = Failure(f"{place}: this loop is still going after {MOST_STEPS:,} steps.")
     if not trace.steps:
-        raise Refusal(getattr(result, "message", "No line of the list's own code ran."))
+        raise Refusal(getattr(results, "message", "No line of the list's own code ran."))
     drawings = trace.drawings()
-    end = trace.steps[-1]._replace(drawings=drawings, comparisons=Word.comparisons)
-    wrong = [f for d, linked in zip(drawings, lists.values()) for f in faults(d, linked.size)]
-    if isinstance(result, Failure):
-        wrong.insert(0, result.message)
-    sound = tag("p.caption", f"Done. {result} ✓ The head, the tail and the size are all right.")
-    return [*trace.steps, end], problem(" ".join(wrong)) if wrong else sound
+    steps = [
+        *trace.steps,
+        trace.steps[-1]._replace(drawings=drawings, comparisons=Word.comparisons),
+    ]
+    if isinstance(results, Failure):
+        return steps, problem(results.message), False
+    items, right = expected(action, words, others)
+    wrong, said = list(faults(drawings[0], held.terms.size, items)), told(action, others, results)
+    if results != right:
+        wrong.insert(0, f"{said} The right result: {told(action, others, right) or 'no error.'}")
+    if wrong:
+        return steps, problem(" ".join(wrong)), True
+    if action == "compare":
+        found = compare([first, second], [held, other]).results
+        count, sizes = len(found["shared"]), map(len, (held, other))
+        shares = [f"{count}/{size} = {percent(x)}" for size, x in zip(sizes, found["overlap"])]
+        said = f"{said[:-1]} ({', '.join(found['shared']) or 'none'}). The overlap is "
+        said += f"{shares[0]} of the source, and {shares[1]} of the target."
+    sound = "The items, the head, the tail and the size are all right." * (action != "compare")
+    return steps, tag("p.caption", f"Done. {said} ✓ {sound}"), True
 
 
 def listing(call: Call, marked: bool) -> Html:
@@ -111,7 +160,7 @@ def listing(call: Call, marked: bool) -> Html:
 
 def draw(state: State, job: Job) -> Html:
     """Show one step. The function that is running comes first, above those that called it."""
-    steps, ending = traced(job, state["action"], state["words"], state["with"])
+    steps, ending, finished = traced(job, state["action"], state["words"], state["with"])
     at = min(state["step"], len(steps) - 1)
     step, ended = steps[at], at == len(steps) - 1
     *callers, call = step.calls
@@ -122,12 +171,13 @@ def draw(state: State, job: Job) -> Html:
     waiting = [tag("div.caller", listing(caller, not ended)) for caller in reversed(callers)]
     count = tag("p.caption", "Comparisons of words: ", tag("b.comparisons", step.comparisons))
     examples = [
-        link("a", name, dict(zip(("words", "action", "with"), values)))
+        link("a", name, state, **dict(zip(("words", "action", "with"), values)), step=0)
         for name, values in EXAMPLES.items()
     ]
     return join(
         tag("p.examples", "Try:", examples),
         stepper("step", at, len(steps) - 1),
+        tag("div", not (finished or ended) and ending),
         tag("div.tally", ending if ended else tag("p.caption", said), count, aria_live="polite"),
         tag(
             "div.columns",

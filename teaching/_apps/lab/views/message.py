@@ -21,16 +21,19 @@ EXAMPLES = {
 }
 NOTES = {"mlp": "forward-pass", "deep_mlp": "forward-pass"}  # the others have their model's name
 USUAL = {option.name: option.default for part in MODELS.values() for option in part.options}
+ALPHAS = sorted([0, 0.001, 0.01, 0.1, *(2**i for i in range(-5, 3)), 10, 100])  # as in note 7
 SETTINGS = {  # each goes to the models that have the option
-    "alpha": Control("alpha", "Smoothing α", "range", USUAL["alpha"], 0, 5, 0.05),
+    "alpha": Control("alpha", "Smoothing α", "range", USUAL["alpha"], 0, 1000, ALPHAS),
     "training_vocabulary": Control(
         "v", "V is the size of the", "radio", MEANINGS[0], choices=MEANINGS
     ),
-    "k": Control("k", "Neighbours k", "range", USUAL["k"], 1, 25),
+    "k": Control("k", "Neighbours k", "range", USUAL["k"], 1, 25, range(1, 26)),
     "similarity": Control(
         "similarity", "Similarity", "radio", USUAL["similarity"], choices=[*SIMILARITIES]
     ),
-    "threshold": Control("threshold", "Threshold", "range", USUAL["threshold"], 0, 1, 0.01),
+    "threshold": Control(
+        "threshold", "Threshold", "range", USUAL["threshold"], 0, 1, [n / 100 for n in range(101)]
+    ),
 }
 TEXT = Control("text", "Type a message", "textarea", EXAMPLES["a close call"], most=LONGEST)
 HIDDEN = [
@@ -92,17 +95,19 @@ def card(name: str, answer: Answer | Waiting | Failure, chosen: str) -> Html:
     elif isinstance(answer, Waiting):
         label, said = "", waiting(*answer)
     else:
-        label, said = "", tag("strong", "✗ stopped", title=answer.message)
+        label, said = "", tag("strong", "✗ no answer", title=answer.message)
     title = MODELS[name].title.removeprefix("A ").removeprefix("network with ")
     title = title[0].upper() + title[1:]
     return tag(f"label.card.{label}", radio("model", name, chosen), tag("span", title), said)
 
 
-def draw(state: State, corpus: Corpus, answers: Mapping[str, Answer | Waiting | Failure]) -> Html:
-    """Put the models' answers together."""
-    chosen = state["model"]
+def draw(
+    state: State, typed: State, corpus: Corpus, answers: Mapping[str, Answer | Waiting | Failure]
+) -> Html:
+    """Put the models' answers together. The boxes show what was `typed`, even if it was refused."""
+    chosen, shown = state["model"], state | typed
     answer, own = answers[chosen], list(settings_of(chosen).values())
-    examples = [link("a", name, state, text=text, test=0) for name, text in EXAMPLES.items()]
+    examples = [link("a", name, state, text=text, test=None) for name, text in EXAMPLES.items()]
     truth = opened(state, corpus) and tag(
         "b", f"Test message {state['test']} is really {corpus.test[state['test'] - 1].label}."
     )
@@ -115,15 +120,14 @@ def draw(state: State, corpus: Corpus, answers: Mapping[str, Answer | Waiting | 
     note = notes.address(NOTES.get(chosen, chosen.replace("_", "-")))
     right = panel(
         f"On the {len(corpus.test):,} test messages",
-        tag("div.controls", [control.draw(state[control.name]) for control in own]),
+        tag("div.controls", [control.draw(shown[control.name]) for control in own]),
         tag("div", matrix),
         tag("p.hint", tag("a", "Read the note on this model", href=note)),
     )
     cards = [card(name, said, chosen) for name, said in answers.items()]
     return join(
-        TEXT.draw(state["text"]),
+        TEXT.draw(shown["text"]),
         tag("p.examples", "Or try:", examples, truth),
         tag("div.cards", cards, role="radiogroup", aria_label="Model"),
         tag("div.columns.wide", tag("div", left), tag("div", right)),
-        [c.hidden(state[c.name]) for c in (*SETTINGS.values(), *HIDDEN) if c not in own],
     )

@@ -107,12 +107,12 @@ def draw(state: State, job: Job) -> Html:
     diverged = f"Training diverged in epoch {at + 1}: the loss blew up. Lower the learning rate."
     standing = figures(("epoch", at), ("loss", fixed(loss, 4)), ("points right", right))
     boundary = panel(None, blocks(plane._replace(classes=("class 0", "class 1"))))
-    details = [panel(None, standing, blocks(chart)), panel(None, blocks(weights))]
+    progress = panel(None, standing, blocks(chart))
     return join(
         tag("p.examples", "Try:", examples),
-        stepper("epoch", wanted, EPOCHS, pause=60, stride=2),
+        stepper("epoch", wanted, EPOCHS, pause=110, stride=2),
         tag("div", at < wanted and problem(diverged)),
-        tag("div.columns", boundary, tag("div", details)),
+        tag("div.columns.three", boundary, panel(None, blocks(weights)), progress),
     )
 
 
