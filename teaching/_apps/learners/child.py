@@ -63,6 +63,13 @@ class Job:
         """Say whether another call is waiting for this one to return."""
         return not self.child.calls.empty()
 
+    def answer_waiting(self) -> None:
+        """Answer the calls that are waiting, in the middle of a long one. Theirs arrive first."""
+        limit = self.child.watchdog.limit
+        while self.is_wanted():
+            self.child.answer(self)
+        self.child.allow(limit)
+
 
 class Child:
     """Takes the standard streams for itself, so that nothing a learner prints is a message."""
@@ -95,14 +102,23 @@ class Child:
         threading.Thread(target=self.listen, daemon=True).start()
         with self.watchdog.watching(self.stack_file):
             while True:
-                self.watchdog.rests = True
-                method, arguments, self.watchdog.limit = pickle.loads(self.calls.get())
-                self.watchdog.tick()
-                self.watchdog.wind(self.stack_file)
-                self.watchdog.rests = False
-                try:
-                    result = Result(getattr(job, method)(*arguments))
-                    self.watchdog.rests = True
-                    write_message(self.answers, "answer", result)
-                except BaseException as error:  # even the learner's exit() is a crash
-                    write_message(self.answers, "answer", crash(error, job.solutions, job.ran))
+                self.answer(job)
+
+    def allow(self, limit: float) -> None:
+        """Start the watchdog afresh, with this limit."""
+        self.watchdog.limit = limit
+        self.watchdog.tick()
+        self.watchdog.wind(self.stack_file)
+        self.watchdog.rests = False
+
+    def answer(self, job: Job) -> None:
+        """Wait for the next call, and answer it."""
+        self.watchdog.rests = True
+        method, arguments, limit = pickle.loads(self.calls.get())
+        self.allow(limit)
+        try:
+            result = Result(getattr(job, method)(*arguments))
+            self.watchdog.rests = True
+            write_message(self.answers, "answer", result)
+        except BaseException as error:  # even the learner's exit() is a crash
+            write_message(self.answers, "answer", crash(error, job.solutions, job.ran))

@@ -88,16 +88,17 @@ def run_with_solution(
     start = time.process_time()
     ours, reference = task(progress, partial(run_in_parallel, cores=cores, progress=progress))
     limit = options.time_limit or time_limit(corpus, time.process_time() - start)
-    report: Report
     with Runner(Run(paths), limit) as runner:
         try:
             for note in value_of(runner.call("load"), limit):
                 tell(f"note: {note}")
             runner.send("whole", task, cores)
-            report, use = value_of(runner.wait(lambda: progress(*runner.progress)), limit)
+            answer = runner.wait(lambda: progress(*runner.progress))
+            found: tuple[Report, Use] = value_of(answer, limit)
         finally:
             progress.clear()
             if runner.printed:
                 print(runner.printed.removesuffix("\n"), file=sys.stderr)
+    report, use = found
     add_solution(report, ours.results, reference, use, paths, command)
     return report

@@ -12,3 +12,8 @@ class Relu(Job):
 
     def be_impatient(self):
         limits.ASLEEP = 0
+
+    def until_wanted(self):
+        while not self.is_wanted():
+            pass
+        self.answer_waiting()

@@ -63,6 +63,12 @@ def test_code_that_is_stuck_is_ended_at_its_line(start, loop):
     assert runner.call("of", 1) is stuck is runner.ended
 
 
+def test_a_long_call_can_let_a_later_one_go_first(start):
+    runner = start("def relu(z): return z")
+    runner.send("until_wanted")
+    assert [runner.call("of", 7), runner.wait()] == [Result(7), Result(None)]
+
+
 def test_a_slow_run_is_not_stuck_while_its_calls_return(start):
     source = """
         from time import process_time
