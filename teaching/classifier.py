@@ -1,25 +1,55 @@
-"""What every model shares: the labels, the checks on its input, and `fit` and `predict`."""
+"""What a classifier is: it learns from labelled messages, and then picks a class for a new one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from teaching.errors import UserError
+from teaching.errors import UserError, check_class_names, check_labels, check_words
 
-SPAM = "spam"  # the positive class, everywhere
+SPAM = "spam"
 HAM = "ham"
-LABELS = (SPAM, HAM)
+LABELS = (SPAM, HAM)  # the classes of a spam filter
 UNDECIDED = "undecided"
+POSITIVE = {SPAM, "positive", "pos", "true", "yes", "1"}  # of two classes, these names come first
+MOST_CLASSES = 100
+TIE = 1e-9  # rounding can leave scores that should be equal this far apart
 
 Words = Sequence[str]  # one message, after a tokeniser
 Model = TypeVar("Model", bound="Classifier")
 
 
 class Prediction(NamedTuple):
-    """A label (spam, ham or undecided), and a score from 0 for surely ham to 1 for surely spam."""
+    """A label, which is a class or UNDECIDED, and a score from 0 to 1.
+
+    With two classes the score is that of the positive one, so 0 is surely ham and 1 is surely spam.
+    With more, it is the score of the class that won.
+    """
 
     label: str
     score: float
+
+
+def winner(scores: Mapping[str, float]) -> str:
+    """Return the class with the highest score, or UNDECIDED if another is within TIE of it.
+
+    With no scores at all, it is UNDECIDED too.
+
+    >>> winner({"food": 0.2, "sport": 0.5, "travel": 0.3}), winner({SPAM: 2, HAM: 2})
+    ('sport', 'undecided')
+    """
+    best = max(scores.values()) if scores else 0
+    leaders = [label for label, score in scores.items() if score >= best - TIE]
+    return leaders[0] if len(leaders) == 1 else UNDECIDED
+
+
+def shares(scores: Mapping[str, float]) -> dict[str, float]:
+    """Return each score divided by their sum. If that is 0, the classes share equally.
+
+    >>> shares({"food": 0.25, "sport": 0.75, "travel": 0.25})
+    {'food': 0.2, 'sport': 0.6, 'travel': 0.2}
+    """
+    total = sum(scores.values())
+    return {label: score / total if total else 1 / len(scores) for label, score in scores.items()}
 
 
 class Classifier(ABC):
@@ -37,6 +67,7 @@ class Classifier(ABC):
     kind: str  # the model's name, such as "naive_bayes"
     settings: Mapping[str, Any] = {}  # the arguments that the model was made with
     learned: Sequence[str] = ()  # the attributes that `learn` sets, if they are all plain data
+    classes: tuple[str, ...] = LABELS  # `fit` finds them. Of two, the first is the positive class
     trained = False
 
     @abstractmethod
@@ -47,11 +78,27 @@ class Classifier(ABC):
     def classify(self, words: Words) -> Prediction:
         """Label a message that has been checked."""
 
-    def fit(self: Model, documents: Iterable[Iterable[str]], labels: Iterable[str]) -> Model:
+    def class_probabilities(self, words: Words) -> dict[str, float]:
+        """Return each class's probability. A model of more than two classes overrides this."""
+        positive, negative = self.two_classes("a single score")
+        score = self.classify(words).score
+        return {positive: score, negative: 1 - score}
+
+    def can_score(self, words: Words) -> bool:
+        """Say whether the message has anything that the model has learned about."""
+        return True
+
+    def fit(
+        self: Model,
+        documents: Iterable[Iterable[str]],
+        labels: Iterable[str],
+        classes: Iterable[str] | None = None,
+    ) -> Model:
         """Learn from labelled messages, each a list of tokens, and return the model."""
-        checked = check_training_set(documents, labels)
+        messages, labels = check_training_set(documents, labels)
+        self.classes = classes_of(labels, classes)
         self.trained = False  # and it stays so, if learning fails half way
-        self.learn(*checked)
+        self.learn(messages, labels)
         self.trained = True
         return self
 
@@ -59,46 +106,51 @@ class Classifier(ABC):
         """Label one message, which is a list of tokens."""
         return self.classify(self.checked(words))
 
+    def predict_probabilities(self, words: Iterable[str]) -> dict[str, float]:
+        """Return the probability of every class for one message. They sum to 1."""
+        return self.class_probabilities(self.checked(words))
+
+    def prediction(self, label: str, probabilities: Mapping[str, float]) -> Prediction:
+        """Return a label with its score: of the positive class if there are two, or the highest."""
+        if len(self.classes) == 2:
+            return Prediction(label, probabilities[self.classes[0]])
+        return Prediction(label, max(probabilities.values()))
+
+    def two_classes(self, purpose: str) -> tuple[str, str]:
+        """Return the positive and the negative class, for a `purpose` that allows no more."""
+        if len(self.classes) > 2:
+            raise UserError(
+                f"{purpose} needs two classes, but there are {len(self.classes)}. "
+                "To merge some classes, give their messages the same label."
+            )
+        return self.classes[0], self.classes[1]
+
     def checked(self, words: Iterable[str]) -> Words:
-        """Return a message's tokens, once it is sure that the model can be asked about them."""
+        """Return a copy of a message's tokens. Refuse bad ones, or an untrained model."""
         if not self.trained:
             raise UserError(f"this {type(self).__name__} has not been trained. Call fit first.")
-        return words if type(words) is Tokens else check_words(words)
+        return check_words(words)
 
     def __repr__(self) -> str:
         arguments = ", ".join(f"{name}={value!r}" for name, value in self.settings.items())
         return f"<{type(self).__name__}({arguments}), {'trained' if self.trained else 'untrained'}>"
 
 
-class Tokens(tuple[str, ...]):
-    """A message that `check_words` has passed. It cannot change, so it needs no second check."""
+def classes_of(labels: Iterable[str], order: Iterable[str] | None = None) -> tuple[str, ...]:
+    """Return the distinct labels: in a given `order`, or else the positive first and then from A.
 
-    __slots__ = ()
-
-
-def check_words(words: Iterable[str]) -> Words:
-    """Return a copy of a message's tokens. Refuse what would only pass for a list of words."""
-    if type(words) is Tokens:
-        return words
-    if isinstance(words, str):
-        raise UserError("give a list of tokens, not text. Use a tokeniser, or a SpamFilter.")
-    if isinstance(words, dict) or not hasattr(words, "__iter__"):
-        raise UserError(f"a message must be a list of tokens, not a {type(words).__name__}.")
-    tokens = Tokens(words)
-    for kind in set(map(type, tokens)):
-        if not issubclass(kind, str):
-            raise UserError(f"a token must be a string such as 'win', not a {kind.__name__}.")
-    return tokens
-
-
-def check_labels(labels: Iterable[str], allowed: Sequence[str] = LABELS) -> list[str]:
-    """Return a copy of some labels. Refuse any other value, such as 1 or "Spam"."""
-    labels = list(labels)
-    for label in labels:
-        if not isinstance(label, str) or label not in allowed:
-            advice = " Take its .label." if isinstance(label, Prediction) else ""
-            raise UserError(f"a label must be one of {allowed}, not {label!r}.{advice}")
-    return labels
+    >>> classes_of([HAM, SPAM, HAM]), classes_of(["travel", "food", "sport"])
+    (('spam', 'ham'), ('food', 'sport', 'travel'))
+    """
+    names = sorted(set(labels))
+    check_class_names(names, reserved=UNDECIDED, most=MOST_CLASSES)
+    if order is None:
+        first = POSITIVE if len(names) == 2 and SPAM not in names else {SPAM}
+        return tuple(sorted(names, key=lambda name: name.lower() not in first))
+    order = check_labels(order)
+    if sorted(order) != names:
+        raise UserError(f"the classes must be those of the labels, once each: {names}.")
+    return tuple(order)
 
 
 def check_training_set(
@@ -108,6 +160,6 @@ def check_training_set(
     checked, labels = [check_words(words) for words in messages], check_labels(labels)
     if len(checked) != len(labels):
         raise UserError(f"there are {len(checked)} messages but {len(labels)} labels.")
-    if set(labels) != set(LABELS):
-        raise UserError("training needs at least one 'spam' and one 'ham'.")
+    if len(set(labels)) < 2:
+        raise UserError("training needs at least one message of each of two classes.")
     return checked, labels

@@ -22,9 +22,17 @@ def corpora(draw, least_words=0):
     return {SPAM: draw(some), HAM: draw(some)}
 
 
+@st.composite
+def topic_corpora(draw):
+    """Draw the same with two to five classes, none of which is spam or ham."""
+    names = ["food", "music", "sport", "travel", "work"][: draw(st.integers(2, 5))]
+    return {name: draw(st.lists(messages, min_size=1, max_size=2)) for name in names}
+
+
 def flat(corpus):
     """Return a corpus as `fit` takes it."""
-    return [*corpus[SPAM], *corpus[HAM]], [SPAM] * len(corpus[SPAM]) + [HAM] * len(corpus[HAM])
+    pairs = [(words, label) for label, messages in corpus.items() for words in messages]
+    return [words for words, _ in pairs], [label for _, label in pairs]
 
 
 def close_to(expected):

@@ -5,21 +5,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from teaching._support.corpus.messages import Message
+from teaching._support.explanations.message import add_explanation
+from teaching._support.limits import MOST_DISTINCT, MOST_TOKENS, check_size, too_many
+from teaching._support.notebook import describe
 from teaching._support.report import Report
 from teaching._support.saving import load_model, save_model
 from teaching._support.saving.migration import EVERY_TOKENISER
-from teaching._support.showing import from_notebook
-from teaching.classifier import Classifier, Prediction, Tokens, Words
-from teaching.errors import UserError, check_choice
-from teaching.evaluation import Score, evaluate
+from teaching.classifier import Classifier, Prediction, Words
+from teaching.errors import UserError, check_choice, check_labels
+from teaching.evaluation import ConfusionMatrix, Score, evaluate
 from teaching.evaluation.validation import Labelled
-
-MOST_TOKENS, MOST_DISTINCT = 20_000_000, 1_500_000  # meant to keep a run within 4 GB
-
-
-def too_many(limit: str) -> UserError:
-    """Return the error for messages that are past a limit."""
-    return UserError(f"the messages are over the limit of {limit}. Use a part of them.")
 
 
 class SpamFilter:
@@ -34,7 +29,7 @@ class SpamFilter:
         """Return one message's tokens."""
         if not isinstance(text, str):
             raise UserError(f"a SpamFilter takes text, not a {type(text).__name__}.")
-        return Tokens(self.split(text))
+        return self.split(text)
 
     def labelled(self, messages: Iterable[Message]) -> Labelled:
         """Return the messages' tokens, and their labels."""
@@ -44,30 +39,43 @@ class SpamFilter:
                 raise UserError(f"give each as a Message(text, label), not {message!r:.60}.")
             words = self.split(message.text)
             # Words come again and again. As one object each, they take less room and less time.
-            tokens.append(Tokens(map(sys.intern, words)))
+            tokens.append(tuple(map(sys.intern, words)))
             labels.append(message.label)
             total += len(words)
             if total > MOST_TOKENS:
                 raise too_many(f"{MOST_TOKENS:,} tokens")
         if total > MOST_DISTINCT and len(set().union(*tokens)) > MOST_DISTINCT:
             raise too_many(f"{MOST_DISTINCT:,} distinct tokens")
-        return Labelled(tokens, labels)
+        return Labelled(tokens, check_labels(labels))
 
-    def fit(self, messages: Iterable[Message]) -> "SpamFilter":
-        """Train the model, and return the filter."""
-        self.model.fit(*self.labelled(messages))
+    def training_set(self, messages: Iterable[Message]) -> Labelled:
+        """Return the same, but refuse messages that would make the model too large."""
+        train = self.labelled(messages)
+        check_size(self.model, train)
+        return train
+
+    def fit(
+        self, messages: Iterable[Message], classes: Iterable[str] | None = None
+    ) -> "SpamFilter":
+        """Train the model, and return the filter. `classes` gives them another order."""
+        self.model.fit(*self.training_set(messages), classes)
         return self
 
     def predict(self, text: str) -> Prediction:
         """Label one message."""
         return self.model.predict(self.tokenise(text))
 
+    def predict_probabilities(self, text: str) -> dict[str, float]:
+        """Return the probability of every class for one message."""
+        return self.model.predict_probabilities(self.tokenise(text))
+
     def explain(self, text: str) -> Report:
         """Work through one message step by step. Print the result, or let a notebook show it."""
-        report: Report = from_notebook("explain")(self, text)
+        report = Report("One message, step by step")
+        add_explanation(report, self.model, self.tokeniser, text, self.tokenise(text))
         return report
 
-    def evaluate(self, messages: Iterable[Message]) -> Score:
+    def evaluate(self, messages: Iterable[Message]) -> Score | ConfusionMatrix:
         """Return the filter's score on labelled messages."""
         return evaluate(self.model, *self.labelled(messages))
 
@@ -83,4 +91,7 @@ class SpamFilter:
     def __repr__(self) -> str:
         return f"SpamFilter({self.model!r}, {self.tokeniser!r})"
 
-    _repr_html_ = from_notebook("as_html")
+    def _repr_html_(self) -> str:
+        report = describe(self.model)
+        report.add(f"This filter cuts a message up with the tokeniser “{self.tokeniser}”.")
+        return report._repr_html_()

@@ -1,22 +1,19 @@
-"""How an object comes to show itself in a notebook, though it knows nothing of reports."""
+"""Gives the textbook's objects a view in a notebook, though they know nothing of reports.
 
-from collections.abc import Callable
-from importlib import import_module
-from typing import Any
+Only the package's own __init__.py imports this file, and nothing imports from that one.
+"""
 
 from teaching.classifier import Classifier
-from teaching.evaluation import Score
+from teaching.evaluation import ConfusionMatrix, Score
 from teaching.linked_list import Document, LinkedList
 
 
-def from_notebook(name: str) -> Callable[..., Any]:
-    """Return a method that calls this function of notebook.py, which is loaded only then."""
+def as_html(value: object) -> str:
+    """Return an object as a piece of a page. Jupyter calls this method by its name."""
+    from teaching._support.notebook import describe  # here, so that the textbook loads alone
 
-    def method(*arguments: object, **named: object) -> Any:
-        return getattr(import_module("teaching._support.notebook"), name)(*arguments, **named)
-
-    return method
+    return describe(value)._repr_html_()
 
 
-for kind in Classifier, Score, LinkedList, Document:
-    setattr(kind, "_repr_html_", from_notebook("as_html"))  # noqa: B010
+for kind in Classifier, Score, ConfusionMatrix, LinkedList, Document:
+    setattr(kind, "_repr_html_", as_html)  # noqa: B010

@@ -1,19 +1,19 @@
 """Several hidden layers and a softmax. Only the shape and the reading of the outputs are new."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from teaching.classifier import HAM, SPAM, UNDECIDED
+from teaching.classifier import Words, winner
 from teaching.errors import SettingError, check_whole
 from teaching.mlp.activations import Activation, Sigmoid, Softmax
 from teaching.mlp.algebra import Vector
 from teaching.mlp.model import NetworkClassifier
-from teaching.mlp.training import Training
+from teaching.mlp.training import Example, Training
 
 
 class DeepMLP(NetworkClassifier):
-    """Any number of hidden layers of sigmoid units, and two softmax outputs: P(spam) and P(ham).
+    """Any number of hidden layers of sigmoid units, and a softmax output for each class.
 
-    >>> DeepMLP(hidden=(3, 2)).fit([["win"], ["lunch"]], [SPAM, HAM]).network
+    >>> DeepMLP(hidden=(3, 2)).fit([["win"], ["lunch"]], ["spam", "ham"]).network
     Network([SparseLayer(2 → 3 sigmoid), Layer(3 → 2 sigmoid), Layer(2 → 2 softmax)])
     """
 
@@ -27,15 +27,31 @@ class DeepMLP(NetworkClassifier):
 
     def shape(self) -> list[tuple[int, Activation]]:
         """Return the sigmoid layers, and then the softmax."""
-        return [*[(units, Sigmoid()) for units in self.hidden], (2, Softmax())]
+        return [*[(units, Sigmoid()) for units in self.hidden], (len(self.classes), Softmax())]
 
     def target(self, label: str) -> Vector:
-        """Return 1 for the output of the right class, and 0 for the other."""
-        return [1.0, 0.0] if label == SPAM else [0.0, 1.0]
+        """Return 1 for the output of the right class, and 0 for the others."""
+        return [1.0 if other == label else 0.0 for other in self.classes]
 
-    def decide(self, outputs: Vector) -> str:
-        """Return the class with the larger output."""
-        spam, ham = outputs
-        if spam == ham:
-            return UNDECIDED
-        return SPAM if spam > ham else HAM
+    def probabilities_from(self, outputs: Vector) -> dict[str, float]:
+        """Return each output under the name of its class."""
+        return dict(zip(self.classes, outputs))
+
+    def likeliest(self, outputs: Vector) -> str:
+        """Return the class with the largest output."""
+        return winner(self.probabilities_from(outputs))
+
+    def start(
+        self, messages: Sequence[Words], labels: Sequence[str], classes: tuple[str, ...]
+    ) -> list[Example]:
+        """Start as any network does, but so that the classes' names and order do not matter.
+
+        Of more than two classes, the first to occur among the labels gets the first column of
+        random output weights, and so on. Of two, the positive class gets the first.
+        """
+        examples = super().start(messages, labels, classes)
+        if len(classes) > 2:
+            column = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+            output = self.network.layers[-1]
+            output.weights = [[row[column[label]] for label in classes] for row in output.weights]
+        return examples

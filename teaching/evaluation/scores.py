@@ -9,7 +9,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from teaching.classifier import HAM, SPAM, UNDECIDED, check_labels
+from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED
+from teaching.errors import check_labels
 
 
 class Score(NamedTuple):
@@ -59,7 +60,7 @@ def count_outcomes(actual: Iterable[str], predicted: Iterable[str]) -> Score:
     >>> count_outcomes([SPAM, HAM, HAM], [SPAM, SPAM, UNDECIDED])
     Score(tp=1, fp=1, fn=0, tn=0, undecided_spam=0, undecided_ham=1)
     """
-    actual, predicted = check_labels(actual), check_labels(predicted, (SPAM, HAM, UNDECIDED))
+    actual, predicted = check_labels(actual, LABELS), check_labels(predicted, (*LABELS, UNDECIDED))
     pairs = Counter(zip(actual, predicted, strict=True))
     return Score(
         tp=pairs[SPAM, SPAM],
@@ -87,7 +88,7 @@ def accuracy(score: Score) -> float | None:
     >>> accuracy(Score(tp=3, fp=1, fn=2, tn=4))
     0.7
     """
-    return rate(score.tp + score.tn, score.messages)
+    return rate(score.right, score.messages)
 
 
 def precision(score: Score) -> float | None:

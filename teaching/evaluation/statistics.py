@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from teaching.classifier import HAM, SPAM, UNDECIDED, check_labels
+from teaching.classifier import HAM, SPAM, UNDECIDED, classes_of
+from teaching.errors import UserError, check_labels
 
 SIGNIFICANT = 0.05
 
@@ -27,8 +28,8 @@ def mcnemar(actual: Sequence[str], first: Sequence[str], second: Sequence[str]) 
     >>> mcnemar(["spam"] * 5, ["ham"] * 5, ["spam"] * 5)
     McNemar(only_first=0, only_second=5, p_value=0.0625)
     """
-    first, second = (check_labels(labels, (SPAM, HAM, UNDECIDED)) for labels in (first, second))
-    rows = list(zip(check_labels(actual), first, second, strict=True))
+    rows = list(zip(*map(check_labels, (actual, first, second)), strict=True))
+    classes_of({label for row in rows for label in row} - {UNDECIDED})  # refuses Spam beside spam
     only_first = sum(a == y and b != y for y, a, b in rows)
     only_second = sum(b == y and a != y for y, a, b in rows)
     tosses = only_first + only_second
@@ -51,7 +52,7 @@ def wilson_interval(share: float, messages: int) -> tuple[float, float]:
 
 
 def precision_recall_curve(
-    actual: Sequence[str], scores: Sequence[float]
+    actual: Sequence[str], scores: Sequence[float], positive: str = SPAM
 ) -> list[tuple[float, float]]:
     """Return (recall, precision) as the threshold falls past each distinct score.
 
@@ -59,10 +60,14 @@ def precision_recall_curve(
     [(0.5, 1.0), (1.0, 0.6666666666666666)]
     """
     actual = check_labels(actual)
-    spam, caught, blocked, curve = actual.count(SPAM), 0, 0, []
+    if positive not in actual and set(actual) - {HAM}:
+        raise UserError(f"no label is {positive!r}. Name the class that the scores are for.")
+    spam, caught, blocked, curve = actual.count(positive), 0, 0, []
     for _, level in groupby(sorted(zip(scores, actual), reverse=True), key=lambda pair: pair[0]):
-        labels = [label for _, label in level]  # no threshold can part messages with equal scores
-        caught += labels.count(SPAM)
+        labels = [
+            label for _, label in level
+        ]  # equal scores fall on the same side of any threshold
+        caught += labels.count(positive)
         blocked += len(labels)
         if caught:
             curve.append((caught / spam, caught / blocked))

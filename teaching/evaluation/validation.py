@@ -5,9 +5,10 @@ from copy import deepcopy
 from random import Random
 from typing import NamedTuple
 
-from teaching.classifier import LABELS, Classifier, Words, check_training_set
+from teaching.classifier import LABELS, Classifier, Words, check_training_set, classes_of
 from teaching.errors import UserError, check_whole
-from teaching.evaluation.scores import Score, add_scores, count_outcomes
+from teaching.evaluation.confusion import ConfusionMatrix
+from teaching.evaluation.scores import Score, count_outcomes
 
 FOLDS = 4
 
@@ -18,7 +19,7 @@ class Labelled(NamedTuple):
     messages: Sequence[Words]
     labels: Sequence[str]
 
-    def part(self, numbers: Collection[int]) -> tuple["Labelled", "Labelled"]:
+    def split(self, numbers: Collection[int]) -> tuple["Labelled", "Labelled"]:
         """Return the messages that have these positions, and all the others."""
 
         def pick(chosen: Sequence[int]) -> Labelled:
@@ -28,15 +29,26 @@ class Labelled(NamedTuple):
         return pick(sorted(numbers)), pick(sorted(others))
 
 
-def evaluate(model: Classifier, messages: Iterable[Words], labels: Iterable[str]) -> Score:
-    """Return the score of any trained model on labelled messages."""
-    return count_outcomes(labels, [model.predict(words).label for words in messages])
+def outcome(
+    actual: Iterable[str], predicted: Iterable[str], classes: tuple[str, ...]
+) -> Score | ConfusionMatrix:
+    """Return a Score for spam and ham, and a ConfusionMatrix for any other classes."""
+    if classes == LABELS:
+        return count_outcomes(actual, predicted)
+    return ConfusionMatrix(actual, predicted, classes)
 
 
-def draw(labels: Sequence[str], share: float, random: Random) -> set[int]:
+def evaluate(
+    model: Classifier, messages: Iterable[Words], labels: Iterable[str]
+) -> Score | ConfusionMatrix:
+    """Return the `outcome` of any trained model on labelled messages."""
+    return outcome(labels, [model.predict(words).label for words in messages], model.classes)
+
+
+def stratified_sample(labels: Sequence[str], share: float, random: Random) -> set[int]:
     """Return the positions of a random share of each class, at least one of each."""
     taken: set[int] = set()
-    for label in LABELS:
+    for label in classes_of(labels):
         numbers = [number for number, other in enumerate(labels) if other == label]
         taken.update(random.sample(numbers, max(1, round(share * len(numbers)))))
     return taken
@@ -50,7 +62,7 @@ def make_folds(
     The messages of each class are dealt out like cards, so every fold has the same mix of classes.
     """
     labels, folds = data.labels, check_whole("folds", folds, least=2)
-    for label in LABELS:
+    for label in classes_of(labels):
         if labels.count(label) < folds:
             raise UserError(
                 f"too few labelled messages to validate on: the labelled set has "
@@ -59,7 +71,7 @@ def make_folds(
     shuffled = Random(check_whole("seed", seed, least=0)).sample(range(len(labels)), len(labels))
     by_class = sorted(shuffled, key=lambda number: labels[number])
     for fold in range(folds):
-        yield data.part(by_class[fold::folds])
+        yield data.split(by_class[fold::folds])
 
 
 def cross_validate(
@@ -68,10 +80,13 @@ def cross_validate(
     labels: Iterable[str],
     folds: int = FOLDS,
     seed: int = 0,
-) -> Score:
-    """Score each fold with a copy of the model that was trained on the others, and add them up."""
+) -> Score | ConfusionMatrix:
+    """Label each fold with a copy of the model that was trained on the others, and score them."""
     data = Labelled(*check_training_set(messages, labels))
-    return add_scores(
-        evaluate(deepcopy(model).fit(*training), *validation)
-        for validation, training in make_folds(data, folds, seed)
-    )
+    actual: list[str] = []
+    predicted: list[str] = []
+    for validation, training in make_folds(data, folds, seed):
+        trained = deepcopy(model).fit(*training)
+        actual += validation.labels
+        predicted += [trained.predict(words).label for words in validation.messages]
+    return outcome(actual, predicted, classes_of(data.labels))

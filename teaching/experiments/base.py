@@ -1,16 +1,16 @@
 """What every experiment does: train a model, score it, and explain a message."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, cast
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from teaching._support.corpus import Corpus
+from teaching._support.explanations.message import add_explanation, working
 from teaching._support.filter import SpamFilter
 from teaching._support.progress import Progress, no_progress
-from teaching._support.report import Heading, Json, Report
-from teaching._support.report.blocks import clip
-from teaching.classifier import Model, Prediction, Words
+from teaching._support.report import Json, Report
+from teaching.classifier import LABELS, Model, Prediction, Words
 from teaching.errors import check_whole
-from teaching.evaluation import Score, count_outcomes
+from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.sections import add_mistakes, add_score, new_report
 
@@ -32,9 +32,9 @@ class Option(NamedTuple):
 
 
 def features_option(usual: str) -> Option:
-    """Return the choice between a part's usual tokeniser and the rich one."""
-    about = "rich adds punctuation, the lengths of numbers and the message's length"
-    return Option("features", [usual, "rich"], usual, about)
+    """Return the choice between a part's usual tokeniser and the two others."""
+    about = "rich adds punctuation and lengths; pairs adds each two adjacent words"
+    return Option("features", [usual, "rich", "pairs"], usual, about)
 
 
 class Outcome(NamedTuple):
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
     report: Report
     spam_filter: SpamFilter
-    score: Score
+    matrix: ConfusionMatrix
     finding: str  # a sentence or two, for the summary of the whole course
 
 
@@ -65,7 +65,13 @@ class Experiment(Generic[Model]):
         self.cores = 1  # how many jobs `run_jobs` runs at once: a command may change both
         self.run_jobs: RunJobs = one_by_one
         self.texts: Sequence[str] = ()  # of the training messages
+        self.classes: tuple[str, ...] = LABELS
         self.model = self.new_model()
+
+    @classmethod
+    def split(cls, corpus: Corpus, seed: int) -> Corpus:
+        """Return the corpus cut into the sets that this part needs."""
+        return corpus.split(seed, cls.with_pool)
 
     @classmethod
     def about(cls) -> str:
@@ -95,6 +101,7 @@ class Experiment(Generic[Model]):
             number = check_whole("explain_test", explain, most=len(corpus.test))
             explain = corpus.test[number - 1].text
         self.texts = [message.text for message in corpus.train]
+        self.classes = corpus.classes
         outcome = self.train_and_test(new_report(self.title, corpus), corpus)
         if explain is not None:
             self.add_explanation(outcome.report, outcome.spam_filter, explain)
@@ -102,22 +109,21 @@ class Experiment(Generic[Model]):
 
     def train_and_test(self, report: Report, corpus: Corpus) -> Outcome:
         """Fill the report: the training, the test score, and whatever else the part shows."""
-        train, test = map(
-            SpamFilter(self.model, self.tokeniser).labelled, (corpus.train, corpus.test)
-        )
+        reader = SpamFilter(self.model, self.tokeniser)
+        train, test = reader.training_set(corpus.train), reader.labelled(corpus.test)
         report.results["settings"] = {"features": self.tokeniser}
         self.train(report, train, test)
         report.results["settings"] |= self.model.settings
         predictions = self.predict(test.messages)
-        score = count_outcomes(test.labels, [prediction.label for prediction in predictions])
-        report.results |= add_score(report, score, corpus)
-        report.results |= add_mistakes(report, corpus.test, predictions)
+        matrix = ConfusionMatrix(test.labels, [label for label, _ in predictions], self.classes)
+        report.results |= add_score(report, matrix, corpus)
+        report.results |= add_mistakes(report, corpus, predictions)
         finding = self.add_findings(report, corpus, train, test)
-        return Outcome(report, SpamFilter(self.model, self.tokeniser), score, finding)
+        return Outcome(report, SpamFilter(self.model, self.tokeniser), matrix, finding)
 
     def train(self, report: Report, train: Labelled, test: Labelled) -> None:
         """Train the model. The test set is here only to be plotted."""
-        self.model.fit(*train)
+        self.model.fit(*train, self.classes)
 
     def predict(self, messages: Sequence[Words]) -> list[Prediction]:
         """Return the prediction for each test message."""
@@ -129,15 +135,13 @@ class Experiment(Generic[Model]):
 
     def add_explanation(self, report: Report, spam_filter: SpamFilter, text: str) -> None:
         """Work through one message."""
-        words = spam_filter.model.checked(spam_filter.tokenise(text))
-        report.add(Heading("Explanation"), f"“{clip(text)}”")
-        working = self.explain(report, cast(Model, spam_filter.model), text, words)
-        prediction = spam_filter.model.predict(words)
-        report.results["explanation"] = {"text": text, **working, **prediction._asdict()}
+
+        def add_working(report: Report, model: Model, words: Words) -> Json:
+            return self.explain(report, model, text, words)
+
+        model, words = spam_filter.model, spam_filter.tokenise(text)
+        add_explanation(report, model, spam_filter.tokeniser, text, words, add_working)
 
     def explain(self, report: Report, model: Model, text: str, words: Words) -> Json:
         """Add the model's working for one message, and return the same for the results."""
-        label, score = model.predict(words)
-        report.add(f"Its tokens are: {clip(' | '.join(words), 600)}.")
-        report.add(f"The score is {score:.4f}, so the message is {label}.")
-        return {"tokens": words}
+        return working(report, model, words, self.texts)

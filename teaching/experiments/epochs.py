@@ -1,16 +1,62 @@
-"""The table and the plots of a model that learns epoch by epoch."""
+"""The experiment for a model that learns epoch by epoch, with its table and its plots."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from teaching._support.report import Cell, Heading, LineChart, Report, Table, fixed, percent
-from teaching.mlp.model import Tested
+from teaching.classifier import LABELS, Model
+from teaching.evaluation.validation import Labelled
+from teaching.experiments.base import Experiment
+from teaching.mlp.model import Performance
+from teaching.one_vs_rest import BinaryClassifier, OneVsRest, against_the_rest
 
 Line = Sequence[tuple[float, float]]
+Epochs = list[tuple[Performance, Performance]]  # in training and in the test, from epoch 0 on
 
 
-def add_epochs(
-    report: Report, epochs: Sequence[tuple[Tested, Tested]], more_losses: Mapping[str, Line]
-) -> None:
+class EpochExperiment(Experiment[Model], ABC):
+    """A subclass trains one model. This does so for each class, if the model knows only two."""
+
+    @abstractmethod
+    def follow(
+        self, model: Model, train: Labelled, test: Labelled, classes: tuple[str, ...]
+    ) -> Epochs:
+        """Train a model, and return its performance before training and after each epoch."""
+
+    @abstractmethod
+    def add_training(self, report: Report, models: Sequence[Model], epochs: Epochs) -> None:
+        """Describe the training of the one model, or of those for each class."""
+
+    def train(self, report: Report, train: Labelled, test: Labelled) -> None:
+        if len(self.classes) == 2 or not isinstance(self.model, BinaryClassifier):
+            epochs = self.follow(self.model, train, test, self.classes)
+            self.add_training(report, [self.model], epochs)
+            return
+        models, runs = {label: self.new_model() for label in self.classes}, []
+        for label, model in models.items():
+            sets = [Labelled(words, against_the_rest(of, label)) for words, of in (train, test)]
+            runs.append(self.follow(model, sets[0], sets[1], LABELS))
+        self.model.hand_over(OneVsRest(self.new_model()).fit_models(models))
+        report.add(
+            f"One output tells only two classes apart, so {len(models)} models are trained, each "
+            "on one class against the rest. Under “Training”, every figure is their mean on those "
+            "two-class tasks. Under “Test score”, they work together."
+        )
+        self.add_training(report, list(models.values()), mean_of(runs))
+
+
+def mean_of(runs: Sequence[Epochs]) -> Epochs:
+    """Return the mean of several runs. One that has stopped keeps its last figures."""
+
+    def mean(performances: Sequence[Performance]) -> Performance:
+        return Performance(*[sum(figures) / len(runs) for figures in zip(*performances)])
+
+    longest = max(map(len, runs))
+    padded = [run + run[-1:] * (longest - len(run)) for run in runs]
+    return [(mean([a for a, _ in each]), mean([b for _, b in each])) for each in zip(*padded)]
+
+
+def add_epochs(report: Report, epochs: Epochs, more_losses: Mapping[str, Line]) -> None:
     """Add the error and the loss, on the training set and the test set, from epoch 0 on."""
     rows: list[list[Cell]] = [
         [n, percent(a.error), percent(b.error), fixed(a.loss, 4), fixed(b.loss, 4)]

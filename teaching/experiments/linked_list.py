@@ -2,28 +2,19 @@
 
 from collections.abc import Sequence
 
-from teaching._support.report import Cell, Diagram, Report, Table, out_of, percent
+from teaching._support.report import Cell, Report, Table, out_of, percent
 from teaching._support.report.blocks import clip
+from teaching._support.report.drawings import whole_list
 from teaching.linked_list import Document
 from teaching.nearest_neighbour.similarity import SIMILARITIES
-
-
-def draw(document: Document) -> Diagram:
-    """Draw the nodes from the head, each as [word|count], on as many lines as it takes."""
-    lines = ["head"]
-    for node in [*(f"[{clip(term.word, 30)}|{term.count}]" for term in document), "None"]:
-        if len(lines[-1]) + len(node) > 70:
-            lines.append("    ")
-        lines[-1] += f" → {node}"
-    return Diagram(lines)
 
 
 def run(names: Sequence[str], documents: Sequence[Document]) -> Report:
     """Draw one list or two, each under its text or the name of its file."""
     report = Report("A message as a linked list")
     report.add("Each node holds a Term, drawn as [word|count], and points to the next node.")
-    for name, document in zip(names, documents):
-        report.add(f"“{clip(name)}”", draw(document))
+    for number, (name, document) in enumerate(zip(names, documents), 1):
+        report.add(f"“{clip(name)}”", whole_list(f"list_{number}", document.terms))
     report.results["documents"] = [{term.word: term.count for term in d} for d in documents]
     if len(documents) == 2:
         first, second = documents

@@ -1,37 +1,92 @@
 """The sections that every experiment's report has: its data, its test score and its mistakes."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
-from teaching._support.corpus.messages import Corpus, Message, labels_of
+from teaching._support.corpus.messages import Corpus, labels_of
 from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
-from teaching.classifier import HAM, SPAM, Prediction
-from teaching.evaluation.scores import Score, accuracy, f_score, precision, rate, recall
+from teaching._support.report.blocks import clip
+from teaching._support.report.scores import RATES, accuracy_when_decided, score_tables
+from teaching.classifier import LABELS, UNDECIDED, Prediction
+from teaching.evaluation.confusion import ConfusionMatrix, macro_average
+from teaching.evaluation.scores import accuracy, f_score, rate
 
 MISTAKES = 5  # in the report; its JSON has four times as many
 
 
-def score_json(score: Score) -> Json:
-    """Return a score as `--json` gives it."""
-    cells = {name: getattr(score, name) for name in ("tp", "fp", "fn", "tn", "undecided")}
-    rates = {"accuracy": accuracy, "precision": precision, "recall": recall, "f_score": f_score}
-    return cells | {name: rate_of(score) for name, rate_of in rates.items()}
+def score_json(matrix: ConfusionMatrix) -> Json:
+    """Return a score as `--json` gives it. With over two classes, its rates are macro averages."""
+    if len(matrix.classes) == 2:
+        score = matrix.score(matrix.classes[0])
+        found = {name: getattr(score, name) for name in ("tp", "fp", "fn", "tn", "undecided")}
+        return found | {"accuracy": accuracy(score)} | {n: of(score) for n, of in RATES.items()}
+    scores = matrix.scores()
+    return {
+        "errors": matrix.errors,
+        "undecided": matrix.undecided,
+        "accuracy": rate(matrix.right, matrix.messages),
+        **{name: macro_average(of, scores) for name, of in RATES.items()},
+    }
+
+
+def classes_json(matrix: ConfusionMatrix) -> Json:
+    """Return the keys that describe a result on any number of classes."""
+    classes, scores = matrix.classes, matrix.scores()
+    return {
+        "confusion": {a: {p: matrix.pairs[a, p] for p in (*classes, UNDECIDED)} for a in classes},
+        "per_class": {
+            label: {name: of(score) for name, of in RATES.items()}
+            for label, score in zip(classes, scores)
+        },
+        "macro_f_score": macro_average(f_score, scores),
+    }
+
+
+def headline(matrix: ConfusionMatrix) -> dict[str, Cell]:
+    """Return the few figures by which a table compares models, each under its heading."""
+    score = score_json(matrix)
+    figures: dict[str, Cell] = {"right": out_of(matrix.right, matrix.messages)}
+    if len(matrix.classes) == 2:
+        pairs = zip(matrix.classes, matrix.scores())
+        figures = {f"{label} right": out_of(s.tp, s.spam) for label, s in pairs}
+    return figures | {"undecided": score["undecided"], "accuracy": percent(score["accuracy"])}
+
+
+def words_table(
+    name: str, title: str, link: str, figure: str, words: Mapping[str, Sequence[tuple[str, float]]]
+) -> Table:
+    """Return each class's words with their figures: two classes side by side, or more in rows."""
+    if len(words) == 2:
+        header = [text for label in words for text in (f"{link} {label}", figure.format(label))]
+        return Table(name, title, header, [[*a, *b] for a, b in zip(*words.values())])
+    rows = [
+        [label, ", ".join(f"{clip(word, 12)} {value:.3g}" for word, value in found[:8])]
+        for label, found in words.items()
+    ]
+    return Table(name, title, ["class", f"words, each with its {figure.format('c')}"], rows)
 
 
 def new_report(title: str, corpus: Corpus) -> Report:
     """Start a report by saying which data it used."""
     report = Report(title)
-    labels = labels_of([*corpus.train, *corpus.test, *(corpus.pool or ())])
-    spam, ham = labels.count(SPAM), labels.count(HAM)
+    found = Counter(labels_of([*corpus.train, *corpus.test, *(corpus.pool or ())]))
+    counts = {label: found[label] for label in corpus.classes}
+    total, each = sum(counts.values()), ", ".join(f"{n:,} {label}" for label, n in counts.items())
     sizes = {"train": len(corpus.train), "test": len(corpus.test)}
-    text = f"Data: {corpus.name}, {spam + ham:,} labelled messages ({spam:,} spam, {ham:,} ham)."
+    text = f"Data: {corpus.name}, {total:,} labelled messages ({each})."
     if corpus.test:
         pool = "" if corpus.pool is None else f", {len(corpus.pool):,} in the pool"
         text += (
             f" Split {corpus.how}: {sizes['train']:,} to train{pool}, {sizes['test']:,} to test."
         )
         report.results["split"] = sizes | ({"pool": len(corpus.pool or ())} if pool else {})
+    report.results["classes"] = corpus.classes
+    report.results["data"] = {"messages": total}
+    if len(counts) == 2:
+        report.results["data"] |= dict(zip(LABELS, counts.values()))
+        text += f" The positive class is {corpus.classes[0]}." * (corpus.classes != LABELS)
+    report.results["data"]["classes"] = counts
     report.add(text, *filter(None, [corpus.reading, corpus.note]))
-    report.results["data"] = {"messages": spam + ham, SPAM: spam, HAM: ham}
     report.results["source"] = {"name": corpus.name, "note": corpus.note, "reading": corpus.reading}
     return report
 
@@ -42,81 +97,60 @@ def repeated(corpus: Corpus) -> int:
     return sum(message.text in trained_on for message in corpus.test)
 
 
-def accuracy_when_decided(score: Score) -> float | None:
-    """Return the share that is right, of the messages that got a label."""
-    return rate(score.right, score.messages - score.undecided)
+def usual_answer(labels: Sequence[str], classes: Sequence[str]) -> str:
+    """Return what a model that does nothing would answer: ham, or else the commonest class."""
+    return classes[1] if classes == LABELS else max(classes, key=Counter(labels).__getitem__)
 
 
-def score_tables(score: Score) -> list[Table]:
-    """Return the confusion matrix, and the rates."""
-    spam, ham = score.spam, score.ham
-    matrix: list[list[Cell]] = [
-        ["actual spam", score.tp, score.fn, score.undecided_spam, out_of(score.tp, spam)],
-        ["actual ham", score.fp, score.tn, score.undecided_ham, out_of(score.tn, ham)],
-        [
-            "all",
-            score.tp + score.fp,
-            score.fn + score.tn,
-            score.undecided,
-            out_of(score.right, score.messages),
-        ],
-    ]
-    rates: list[list[Cell]] = [
-        ["accuracy", percent(accuracy(score)), "of all the messages, those that are right"],
-        ["precision", percent(precision(score)), "of those called spam, those that are spam"],
-        ["recall", percent(recall(score)), "of all the spam, that which is caught"],
-        ["F-score", percent(f_score(score)), "the harmonic mean of precision and recall"],
-    ]
-    if score.undecided:
-        on_decided = accuracy_when_decided(score)
-        rates.append(["accuracy when decided", percent(on_decided), "leaving out the undecided"])
-    header = ["", "predicted spam", "predicted ham", "undecided", "right"]
-    return [
-        Table("confusion_matrix", "Confusion matrix", header, matrix),
-        Table("rates", "Rates", ["rate", "value", "meaning"], rates),
-    ]
-
-
-def add_score(report: Report, score: Score, corpus: Corpus) -> Json:
+def add_score(report: Report, matrix: ConfusionMatrix, corpus: Corpus) -> Json:
     """Add the test score, and what it should be held against. Return the same for the results."""
-    always_ham, repeats = score.ham / score.messages, repeated(corpus)
+    classes, total, repeats = matrix.classes, matrix.messages, repeated(corpus)
+    sizes, usual = Counter(matrix.actual), usual_answer(labels_of(corpus.train), classes)
+    overall = f"The accuracy is {percent(matrix.right / total)}. " * (len(classes) > 2)
     report.add(
         Heading("Test score"),
-        *score_tables(score),
-        f"Always answering ham would have an accuracy of {percent(always_ham)}. Of the "
-        f"{score.messages:,} test messages, {repeats:,} also occur in the training data.",
+        *score_tables(matrix),
+        f"{overall}Always answering {usual} would have an accuracy of "
+        f"{percent(sizes[usual] / total)}. Of the {total:,} test messages, {repeats:,} also occur "
+        "in the training data.",
     )
+    two = len(classes) == 2
     return {
-        "test": score_json(score),
-        "right": {
-            SPAM: [score.tp, score.spam],
-            HAM: [score.tn, score.ham],
-            "all": [score.right, score.messages],
-        },
-        "accuracy_when_decided": accuracy_when_decided(score),
-        "always_ham_accuracy": always_ham,
+        **({"test": score_json(matrix)} if two else {}),
+        "right": {label: [matrix.pairs[label, label], sizes[label]] for label in classes}
+        | {"all": [matrix.right, total]},
+        **classes_json(matrix),
+        "accuracy_when_decided": accuracy_when_decided(matrix),
+        **({"always_ham_accuracy": sizes[classes[1]] / total} if two else {}),
+        "baseline": {"label": usual, "accuracy": sizes[usual] / total},
         "test_messages_in_training": repeats,
     }
 
 
 def add_mistakes(
-    report: Report, test: Sequence[Message], predictions: Sequence[Prediction], options: str = ""
+    report: Report, corpus: Corpus, predictions: Sequence[Prediction], options: str = ""
 ) -> Json:
-    """Add the test messages whose score is furthest from their true class."""
+    """Add the test messages about which the model is wrong and most sure."""
     mistakes: list[Json] = [
         {"number": n, "text": m.text, "label": m.label, "predicted": p.label, "score": p.score}
-        for n, (m, p) in enumerate(zip(test, predictions), 1)
+        for n, (m, p) in enumerate(zip(corpus.test, predictions), 1)
         if p.label != m.label
     ]
-    mistakes.sort(key=lambda mistake: -abs(mistake["score"] - (mistake["label"] == SPAM)))
+    if len(corpus.classes) == 2:
+        positive, negative = corpus.classes
+        mistakes.sort(key=lambda mistake: -abs(mistake["score"] - (mistake["label"] == positive)))
+        meaning = f"A score runs from 0 for surely {negative} to 1 for surely {positive}"
+    else:
+        mistakes.sort(key=lambda mistake: -mistake["score"])
+        meaning = "The score is that of the class that won"
     rows: list[list[Cell]] = [
         [m["number"], m["label"], m["predicted"], fixed(m["score"]), m["text"]]
         for m in mistakes[:MISTAKES]
     ]
     if rows:
-        title = "The worst mistakes. A score runs from 0 for surely ham to 1 for surely spam"
+        header = ["number", "actual", "called", "score", "message"]
         report.add(
-            Table("mistakes", title, ["number", "actual", "called", "score", "message"], rows),
+            Table("mistakes", f"The worst mistakes. {meaning}", header, rows),
             f"To see why the first went wrong, add: {options}--explain-test {rows[0][0]}",
         )
     return {"mistakes": mistakes[: 4 * MISTAKES]}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from teaching.classifier import check_words
+from teaching.errors import check_words
 from teaching.linked_list.nodes import LinkedList
 
 

@@ -9,10 +9,13 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
-from teaching.classifier import HAM, SPAM, UNDECIDED, Classifier, Prediction, Words
+from teaching.classifier import UNDECIDED, Prediction, Words
 from teaching.errors import check_number, check_whole
 from teaching.mlp.activations import sigmoid
 from teaching.naive_bayes import NaiveBayes
+from teaching.naive_bayes.counts import Counts
+from teaching.naive_bayes.formulas import decide
+from teaching.one_vs_rest import BinaryClassifier
 
 Inputs = Mapping[str, float]
 
@@ -56,13 +59,13 @@ def gradient_step(
     return bias - rate * error
 
 
-class LogisticRegression(Classifier):
+class LogisticRegression(BinaryClassifier):
     """Learns its weights by stochastic gradient descent, one message at a time.
 
     A word's importance is the size of the weight that naive Bayes gives it, so the words that tell
     the classes apart learn fastest. The idea is Wang and Manning's ("Baselines and Bigrams", 2012).
 
-    >>> model = LogisticRegression().fit([["win", "cash"], ["lunch", "today"]], [SPAM, HAM])
+    >>> model = LogisticRegression().fit([["win", "cash"], ["lunch", "today"]], ["spam", "ham"])
     >>> model.predict(["win", "big", "cash"]).label, model.weights["lunch"] < 0
     ('spam', True)
     """
@@ -82,12 +85,15 @@ class LogisticRegression(Classifier):
 
     def learn(self, messages: Sequence[Words], labels: Sequence[str]) -> None:
         """Train to the end."""
-        for _ in self.descend(self.start(messages, labels)):
+        for _ in self.descend(self.start(messages, labels, self.classes)):
             pass
 
-    def start(self, messages: Sequence[Words], labels: Sequence[str]) -> list[tuple[Inputs, float]]:
+    def start(
+        self, messages: Sequence[Words], labels: Sequence[str], classes: tuple[str, ...]
+    ) -> list[tuple[Inputs, float]]:
         """Set every weight to 0, and return each message's inputs and target."""
-        bayes = NaiveBayes(alpha=0.1).fit(messages, labels)
+        self.classes = classes
+        bayes = NaiveBayes(alpha=0.1).fit_counts(Counts.of(messages, labels))
         vocabulary = sorted(bayes.counts.vocabulary)
         self.importance = {word: abs(bayes.word_log_ratios[word]) for word in vocabulary}
         self.weights = dict.fromkeys(vocabulary, 0.0)
@@ -99,7 +105,7 @@ class LogisticRegression(Classifier):
     ) -> list[tuple[Inputs, float]]:
         """Turn labelled messages into inputs and targets."""
         return [
-            (input_vector(words, self.importance), float(label == SPAM))
+            (input_vector(words, self.importance), float(label == self.classes[0]))
             for words, label in zip(messages, labels)
         ]
 
@@ -112,13 +118,16 @@ class LogisticRegression(Classifier):
             self.trained = True
             yield epoch
 
+    def can_score(self, words: Words) -> bool:
+        """Say whether the message has any input."""
+        return bool(input_vector(words, self.importance))
+
     def classify(self, words: Words) -> Prediction:
         """Return the likelier class, and p = P(spam)."""
         inputs = input_vector(words, self.importance)
-        return self.decide(inputs, weighted_sum(self.weights, self.bias, inputs))
+        z = weighted_sum(self.weights, self.bias, inputs)
+        return Prediction(self.label_of(inputs, z), sigmoid(z))
 
-    def decide(self, inputs: Inputs, z: float) -> Prediction:
+    def label_of(self, inputs: Inputs, z: float) -> str:
         """Return spam if z is above 0, and ham if it is below. With no known word, undecided."""
-        if not inputs or z == 0:
-            return Prediction(UNDECIDED, sigmoid(z))
-        return Prediction(SPAM if z > 0 else HAM, sigmoid(z))
+        return decide(z, self.classes) if inputs else UNDECIDED

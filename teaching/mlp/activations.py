@@ -113,8 +113,8 @@ class Activation(ABC):
     def backward(self, activations: Vector, incoming: Vector) -> Vector:
         """Return ∂loss/∂z from the activations a and the incoming ∂loss/∂a."""
 
-    def sides(self, activations: Vector) -> list[bool]:
-        """Say on which side of its kink each unit is. A smooth function has nothing to say."""
+    def active_units(self, activations: Vector) -> list[bool]:
+        """Say which units are switched on. The list is empty for a function with no such switch."""
         return []
 
     @property
@@ -132,7 +132,7 @@ class ReLU(Activation):
     def backward(self, activations: Vector, incoming: Vector) -> Vector:
         return relu_backward(activations, incoming)
 
-    def sides(self, activations: Vector) -> list[bool]:
+    def active_units(self, activations: Vector) -> list[bool]:
         return [a > 0 for a in activations]
 
 

@@ -33,10 +33,10 @@ class Probe(NamedTuple):
         return abs(self.backpropagation - self.difference) / size
 
 
-def sides_of_kinks(network: Network, activations: list[Batch]) -> list[list[bool]]:
-    """Say of every unit that has a kink, for every message, on which side of it the unit is."""
+def active_units(network: Network, activations: list[Batch]) -> list[list[bool]]:
+    """Say for each message which ReLU units are switched on, layer by layer."""
     layers = zip(network.layers, activations[1:])
-    return [layer.function.sides(units) for layer, batch in layers for units in batch]
+    return [layer.function.active_units(units) for layer, batch in layers for units in batch]
 
 
 def centred_difference(
@@ -51,7 +51,7 @@ def centred_difference(
         parameters[unit] = original + nudge
         activations = network.forward(inputs)
         losses.append(network.loss(activations, targets))
-        switches.append(sides_of_kinks(network, activations))
+        switches.append(active_units(network, activations))
     parameters[unit] = original
     return (losses[0] - losses[1]) / (2 * STEP) if switches[0] == switches[1] else None
 

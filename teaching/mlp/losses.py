@@ -51,7 +51,7 @@ def output_error(probabilities: Vector, targets: Vector) -> Vector:
 class Loss(ABC):
     """The loss on one message. A subclass writes `value` and `slope`."""
 
-    suits: type = Activation  # the kind of output layer that it can be used with
+    output_activation: type = Activation  # the kind of output layer that it can be used with
 
     @abstractmethod
     def value(self, sums: Vector, outputs: Vector, targets: Vector) -> float:
@@ -79,7 +79,7 @@ class SquaredError(Loss):
 class CrossEntropy(Loss):
     """The loss for a softmax output, where the chain rule cancels down to p − y."""
 
-    suits: type = Softmax
+    output_activation: type = Softmax
 
     def value(self, sums: Vector, outputs: Vector, targets: Vector) -> float:
         return cross_entropy(sums, targets)
@@ -94,7 +94,7 @@ class CrossEntropy(Loss):
 class BinaryCrossEntropy(CrossEntropy):
     """The loss for a sigmoid output p, which stands for two classes with p and 1 − p."""
 
-    suits = Sigmoid
+    output_activation = Sigmoid
 
     def value(self, sums: Vector, outputs: Vector, targets: Vector) -> float:
         return sum([binary_cross_entropy(z, y) for z, y in zip(sums, targets)])
@@ -108,4 +108,4 @@ class BinaryCrossEntropy(CrossEntropy):
 def usual_loss(activation: Activation) -> Loss:
     """Return the cross-entropy that suits this output layer, or else the squared error."""
     losses = CrossEntropy(), BinaryCrossEntropy(), SquaredError()
-    return next(loss for loss in losses if isinstance(activation, loss.suits))
+    return next(loss for loss in losses if isinstance(activation, loss.output_activation))

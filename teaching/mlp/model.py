@@ -2,26 +2,36 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from random import Random
 from typing import Any, NamedTuple
 
-from teaching.classifier import HAM, LABELS, SPAM, Classifier, Prediction, Words, check_training_set
+from teaching.classifier import (
+    HAM,
+    UNDECIDED,
+    Classifier,
+    Prediction,
+    Words,
+    check_training_set,
+    classes_of,
+)
 from teaching.errors import SettingError, check_number, check_whole
 from teaching.mlp.activations import Activation, ReLU, Sigmoid
 from teaching.mlp.algebra import Matrix, Vector
 from teaching.mlp.layers import Batch, Layer, SparseLayer, weight_initialiser
-from teaching.mlp.limits import check_size
 from teaching.mlp.network import Network
 from teaching.mlp.training import Example, Training, data_loader, has_stalled, train_epoch
+from teaching.one_vs_rest import BinaryClassifier
 from teaching.text.vectors import Vocabulary
 
-DIVERGED = 100  # a mean loss that no sane step reaches: guessing has a loss of log 2 = 0.69
-FEWEST_STEPS = 1000  # an error that has not fallen in fewer steps than this may be about to
-Batches = Iterator[tuple[Batch, Matrix]]  # the inputs and the targets of each
+DIVERGED = 100  # a mean loss this high means that training has diverged: guessing gives log 2
+# On a small training set an epoch has few steps, and the error may not fall in every one. So
+# training always waits at least this many steps for it to fall, however many epochs that takes.
+FEWEST_STEPS = 1000
 
 
-class Tested(NamedTuple):
+class Performance(NamedTuple):
     """The share of some examples that a network does not get right, and its mean loss on them."""
 
     error: float
@@ -44,57 +54,66 @@ class NetworkClassifier(Classifier):
         """Return the outputs that training aims at for a message with this label."""
 
     @abstractmethod
-    def decide(self, outputs: Vector) -> str:
-        """Return the label that the output layer's activations mean."""
+    def probabilities_from(self, outputs: Vector) -> dict[str, float]:
+        """Return each class's probability, from the output layer's activations."""
+
+    @abstractmethod
+    def likeliest(self, outputs: Vector) -> str:
+        """Return the network's own answer, by which its training error is measured."""
+
+    def label_of(self, outputs: Vector) -> str:
+        """Return the label for a new message. It is the likeliest, unless there is a threshold."""
+        return self.likeliest(outputs)
 
     def learn(self, messages: Sequence[Words], labels: Sequence[str]) -> None:
         """Train to the end."""
-        for _ in self.train(messages, labels):
+        for _ in self.descend(self.start(messages, labels, self.classes)):
             pass
 
     def train(self, documents: Iterable[Words], labels: Iterable[str]) -> Iterator[float]:
-        """Run minibatch gradient descent, yielding the training error after each epoch."""
-        return self.descend(self.start(documents, labels))
+        """Do as `fit` does, but yield the training error after each epoch."""
+        messages, labels = check_training_set(documents, labels)
+        return self.descend(self.start(messages, labels, classes_of(labels)))
 
-    def start(self, messages: Iterable[Words], labels: Iterable[str]) -> list[Example]:
+    def start(
+        self, messages: Sequence[Words], labels: Sequence[str], classes: tuple[str, ...]
+    ) -> list[Example]:
         """Choose the vocabulary and the starting weights, and return the examples to train on."""
-        messages, labels = check_training_set(messages, labels)
-        self.trained = False
+        self.classes, self.trained = classes, False
         self.random = Random(self.training.seed)
         self.vocabulary = Vocabulary.most_frequent(messages, self.training.vocabulary_size)
-        examples = self.examples(messages, labels)
-        check_size(self.sizes(), examples, self.training.batch_size)
         self.network = self.new_network(self.random)
-        self.one_answer_error = min(labels.count(label) for label in LABELS) / len(labels)
-        self.history: list[Tested] = []  # on the training set, after each epoch
+        # The error of always answering the commonest class:
+        self.majority_error = (len(labels) - max(map(labels.count, classes))) / len(labels)
+        self.history: list[Performance] = []  # on the training set, after each epoch
         self.batch_losses: list[list[float]] = []  # for each epoch, the loss on each batch
-        return examples
+        return self.examples(messages, labels)
 
-    def descend(
-        self, examples: Sequence[Example], watch: Callable[[Batches], Batches] = iter
-    ) -> Iterator[float]:
-        """Run one epoch after another, until there is a reason to stop.
-
-        The batches pass through `watch` unchanged, so that a caller can see how far an epoch is.
-        """
-        size, rate = self.training.batch_size, self.training.learning_rate
+    def descend(self, examples: Sequence[Example]) -> Iterator[float]:
+        """Run one epoch after another, until there is a reason to stop."""
         while not self.reason_to_stop():
-            batches = data_loader(examples, size, self.random)
-            self.batch_losses.append(train_epoch(self.network, watch(batches), rate))
-            self.history.append(self.test(examples))
-            self.trained = self.history[-1].loss < DIVERGED  # NaN is not less than anything
-            if not self.trained:
-                epoch = len(self.history)
-                raise SettingError(f"training diverged in epoch {epoch}. Lower `learning_rate`.")
-            yield self.history[-1].error
+            batches = data_loader(examples, self.training.batch_size, self.random)
+            yield self.run_epoch(batches, examples)
+
+    def run_epoch(
+        self, batches: Iterable[tuple[Batch, Matrix]], examples: Sequence[Example]
+    ) -> float:
+        """Take a step on each batch, and return the error that is left on all the examples."""
+        self.batch_losses.append(train_epoch(self.network, batches, self.training.learning_rate))
+        self.history.append(self.test(examples))
+        self.trained = self.history[-1].loss < DIVERGED  # this is False for a loss of NaN too
+        if not self.trained:
+            number = len(self.history)
+            raise SettingError(f"training diverged in epoch {number}. Lower `learning_rate`.")
+        return self.history[-1].error
 
     def reason_to_stop(self) -> str | None:
         """Return "target", "stalled" or "epochs" if training should end now, and None if not.
 
-        A network that is no better than one answer for everything has not yet begun to learn.
+        A network that is no better than always answering the commonest class has yet to learn.
         """
-        errors = [tested.error for tested in self.history]
-        if errors and errors[-1] < self.one_answer_error:
+        errors = [performance.error for performance in self.history]
+        if errors and errors[-1] < self.majority_error:
             if errors[-1] <= self.training.target_error:
                 return "target"
             patience = max(self.training.patience, FEWEST_STEPS // len(self.batch_losses[-1]))
@@ -102,21 +121,40 @@ class NetworkClassifier(Classifier):
                 return "stalled"
         return "epochs" if len(errors) == self.training.epochs else None
 
-    def test(self, examples: Sequence[Example]) -> Tested:
+    def test(self, examples: Sequence[Example]) -> Performance:
         """Run the examples forward, changing nothing."""
         wrong, loss = 0, 0.0
         for inputs, targets in data_loader(examples, 64):
             activations = self.network.forward(inputs)
             for outputs, target in zip(activations[-1], targets):
-                label = self.decide(outputs)
-                wrong += label not in LABELS or self.target(label) != target
+                wrong += self.likeliest(outputs) != self.likeliest(target)
             loss += self.network.loss(activations, targets) * len(inputs)
-        return Tested(wrong / len(examples), loss / len(examples))
+        return Performance(wrong / len(examples), loss / len(examples))
+
+    def outputs(self, words: Words) -> Vector:
+        """Run one message forward, and return the output layer's activations."""
+        outputs: Vector = self.network.forward([self.vocabulary.positions(words)])[-1][0]
+        return outputs
+
+    def class_probabilities(self, words: Words) -> dict[str, float]:
+        """Return each class's probability for one message."""
+        return self.probabilities_from(self.outputs(words))
+
+    def can_score(self, words: Words) -> bool:
+        """Say whether the message has any word of the vocabulary."""
+        return bool(self.vocabulary.positions(words))
 
     def classify(self, words: Words) -> Prediction:
-        """Run the network forward. Its first output is P(spam)."""
-        (outputs,) = self.network.forward([self.vocabulary.positions(words)])[-1]
-        return Prediction(self.decide(outputs), outputs[0])
+        """Run the network forward, and read its outputs.
+
+        With no known word, the outputs come from the biases alone. Such a message is undecided,
+        unless the answer is ham.
+        """
+        outputs = self.outputs(words)
+        label = self.label_of(outputs)
+        if label != HAM and not self.can_score(words):
+            label = UNDECIDED
+        return self.prediction(label, self.probabilities_from(outputs))
 
     def examples(self, messages: Sequence[Words], labels: Sequence[str]) -> list[Example]:
         """Turn labelled messages into inputs and targets."""
@@ -140,10 +178,10 @@ class NetworkClassifier(Classifier):
         return Network(layers)
 
 
-class MLP(NetworkClassifier):
+class MLP(NetworkClassifier, BinaryClassifier):
     """One hidden layer of ReLU units, and one sigmoid output: P(spam).
 
-    >>> model = MLP(hidden=8).fit([["win", "cash"], ["lunch", "today"]], [SPAM, HAM])
+    >>> model = MLP(hidden=8).fit([["win", "cash"], ["lunch", "today"]], ["spam", "ham"])
     >>> model.network
     Network([SparseLayer(4 → 8 relu), Layer(8 → 1 sigmoid)])
     >>> model.predict(["win", "cash"]).label
@@ -165,8 +203,26 @@ class MLP(NetworkClassifier):
 
     def target(self, label: str) -> Vector:
         """Return 1 for spam, and 0 for ham."""
-        return [1.0] if label == SPAM else [0.0]
+        positive, _ = self.two_classes("one sigmoid output")
+        return [1.0] if label == positive else [0.0]
 
-    def decide(self, outputs: Vector) -> str:
+    def probabilities_from(self, outputs: Vector) -> dict[str, float]:
+        """Return the output p for spam, and 1 − p for ham."""
+        return dict(zip(self.classes, (outputs[0], 1 - outputs[0])))
+
+    def likeliest(self, outputs: Vector) -> str:
+        """Return spam above 1/2, and otherwise ham."""
+        positive, negative = self.classes
+        return positive if outputs[0] > 0.5 else negative
+
+    def label_of(self, outputs: Vector) -> str:
         """Return spam above the threshold, and otherwise ham."""
-        return SPAM if outputs[0] > self.threshold else HAM
+        positive, negative = self.classes
+        return positive if outputs[0] > self.threshold else negative
+
+    def with_threshold(self, threshold: float) -> "MLP":
+        """Return the same network with another threshold, which needs no more training."""
+        model = copy(self)
+        model.threshold = check_number("threshold", threshold, most=1)
+        model.settings = {**self.settings, "threshold": model.threshold}
+        return model

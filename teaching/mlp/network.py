@@ -19,7 +19,7 @@ class Network:
         self.layers = list(layers)
         output = self.layers[-1].function
         self.loss_function = loss or usual_loss(output)
-        if not isinstance(output, self.loss_function.suits):
+        if not isinstance(output, self.loss_function.output_activation):
             raise UserError(f"{type(loss).__name__} cannot be used with a {output.name} output.")
 
     def forward(self, inputs: Batch) -> list[Batch]:

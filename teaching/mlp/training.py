@@ -22,7 +22,7 @@ class Training(NamedTuple):
     patience: int = 3  # for how many epochs to wait for the training error to fall again
 
     def checked(self) -> "Training":
-        """Return the same settings, once it is sure that they make sense."""
+        """Return the same settings as plain numbers. Refuse any that is out of range."""
         size = self.vocabulary_size
         return Training(
             check_number("learning_rate", self.learning_rate, least=1e-12),

@@ -6,25 +6,24 @@ score(c) = log P(c) + Σ x_w · log p(w|c)
 P(c|x) = exp(score(c) − log Σ exp(score))
 
 N_c is `counts.messages[label]`, and total(c) is `counts.total(label)`. count(w, c) is in the dict
-`counts.words[label]`, or is 0. The words of both classes together are `counts.vocabulary`.
+`counts.words[label]`, or is 0. The words of all the classes together are `counts.vocabulary`.
 """
 
 import math
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 
-from teaching.classifier import HAM, SPAM, UNDECIDED
+from teaching.classifier import LABELS, winner
 from teaching.logarithms import log, log_sum_exp
 from teaching.naive_bayes.counts import Counts
 from teaching.text.vectors import CountVector, count_vector
 
 UNSEEN = "<unseen word>"  # stands for any one word of the dictionary that training never met
-TIE = 1e-9  # equal products of different fractions can have logarithms this far apart
 
 
 def prior(counts: Counts, label: str) -> float:
     """Return P(c), the chance of the class before a word has been read.
 
-    >>> prior(Counts.of([["win"], ["hi"], ["ok"], ["bye"]], [SPAM, HAM, HAM, HAM]), SPAM)
+    >>> prior(Counts.of([["win"], ["hi"], ["ok"], ["bye"]], ["spam", "ham", "ham", "ham"]), "spam")
     0.25
     """
     return counts.messages[label] / sum(counts.messages.values())
@@ -38,8 +37,8 @@ def word_probabilities(
     V is `dictionary_size`, or if that is None the size of the training vocabulary. At α = 0 a
     class with no words gives 0/0, which is taken as 0.
 
-    >>> counts = Counts.of([["win", "cash"], ["lunch"]], [SPAM, HAM])
-    >>> word_probabilities(["win", "lunch"], counts, SPAM, alpha=1, dictionary_size=None)
+    >>> counts = Counts.of([["win", "cash"], ["lunch"]], ["spam", "ham"])
+    >>> word_probabilities(["win", "lunch"], counts, "spam", alpha=1, dictionary_size=None)
     {'win': 0.4, 'lunch': 0.2}
     """
     count = counts.words[label]
@@ -78,7 +77,7 @@ def log_score(prior: float, vector: CountVector, log_probabilities: Mapping[str,
 def posterior(scores: Mapping[str, float]) -> dict[str, float]:
     """Return P(c|x) from each class's score. If every score is −∞, the classes share equally.
 
-    >>> round(posterior({SPAM: -1000, HAM: -1001})[SPAM], 3)
+    >>> round(posterior({"spam": -1000, "ham": -1001})["spam"], 3)
     0.731
     """
     evidence = log_sum_exp(scores.values())
@@ -87,15 +86,18 @@ def posterior(scores: Mapping[str, float]) -> dict[str, float]:
     return {label: math.exp(score - evidence) for label, score in scores.items()}
 
 
-def posterior_from_ratio(log_ratio: float) -> dict[str, float]:
-    """Return P(c|x) from log R = score(spam) − score(ham). P(spam|x) is R / (1 + R).
+def posterior_from_ratio(log_ratio: float, classes: Sequence[str] = LABELS) -> dict[str, float]:
+    """Return P(c|x) for two classes, from log R = score(spam) − score(ham).
 
-    >>> round(posterior_from_ratio(log(3))[SPAM], 3)
+    P(spam|x) is R / (1 + R).
+
+    >>> round(posterior_from_ratio(log(3))["spam"], 3)
     0.75
     """
     odds = math.exp(-abs(log_ratio))  # R or 1/R, whichever is smaller, so it cannot overflow
     less, more = odds / (1 + odds), 1 / (1 + odds)
-    return {SPAM: more, HAM: less} if log_ratio > 0 else {SPAM: less, HAM: more}
+    positive, negative = classes
+    return {positive: more, negative: less} if log_ratio > 0 else {positive: less, negative: more}
 
 
 def log_coefficient(counts: Collection[int]) -> float:
@@ -109,10 +111,11 @@ def log_coefficient(counts: Collection[int]) -> float:
     return math.lgamma(sum(counts) + 1) - sum(math.lgamma(x + 1) for x in counts)  # Γ(x+1) = x!
 
 
-def decide(log_ratio: float) -> str:
-    """Return the likelier class, from log R = score(spam) − score(ham)."""
-    if log_ratio > TIE:
-        return SPAM
-    if log_ratio < -TIE:
-        return HAM
-    return UNDECIDED
+def decide(log_ratio: float, classes: Sequence[str] = LABELS) -> str:
+    """Return the likelier of two classes, from log R = score(spam) − score(ham).
+
+    >>> decide(2.5), decide(-2.5), decide(0.0)
+    ('spam', 'ham', 'undecided')
+    """
+    positive, negative = classes
+    return winner({positive: log_ratio, negative: 0.0})

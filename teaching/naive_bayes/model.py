@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from copy import copy
 from functools import cached_property
 
-from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Classifier, Prediction, Words
+from teaching.classifier import UNDECIDED, Classifier, Prediction, Words, winner
 from teaching.errors import SettingError, check_number, check_whole
 from teaching.logarithms import log
 from teaching.naive_bayes.counts import Counts
 from teaching.naive_bayes.formulas import (
     UNSEEN,
-    decide,
     log_coefficient,
     log_score,
     message_vector,
@@ -29,7 +29,7 @@ class NaiveBayes(Classifier):
     - With one, V includes words never seen. They are scored with a count of 0, and a message
       with no words gets the prior.
 
-    >>> model = NaiveBayes().fit([["win", "cash"], ["lunch", "today"]], [SPAM, HAM])
+    >>> model = NaiveBayes().fit([["win", "cash"], ["lunch", "today"]], ["spam", "ham"])
     >>> label, score = model.predict(["win", "big", "cash"])
     >>> label, round(score, 3)
     ('spam', 0.8)
@@ -55,17 +55,27 @@ class NaiveBayes(Classifier):
                 f"`dictionary_size` {self.dictionary_size} is below the {len(counts.vocabulary):,} "
                 "words of the training data. Raise it, or leave it out."
             )
+        if set(counts.messages) != set(self.classes):  # `fit` has not seen these classes
+            self.classes = tuple(counts.messages)
         self.counts = counts
-        self.priors = {label: prior(counts, label) for label in LABELS}
-        self.prior_log_ratio = log(self.priors[SPAM]) - log(self.priors[HAM])
-        for table in "probabilities", "logs", "word_log_ratios":
-            vars(self).pop(table, None)  # each is worked out anew, when it is first needed
+        self.priors = {label: prior(counts, label) for label in self.classes}
+        self.forget_tables()
         self.trained = True
         return self
 
+    def forget_tables(self) -> None:
+        """Delete what was worked out from earlier counts.
+
+        A `cached_property` runs the first time that it is used, and its result is then kept as an
+        attribute. Once that attribute is deleted, it will run again.
+        """
+        for name in "probabilities", "logs", "prior_log_ratio", "word_log_ratios":
+            if name in self.__dict__:
+                delattr(self, name)
+
     def refitted(self, counts: Counts) -> "NaiveBayes":
         """Return a new model with the same settings, learned from other counts."""
-        return type(self)(**self.settings).fit_counts(counts)
+        return copy(self).fit_counts(counts)
 
     def probabilities_of(self, words: Iterable[str], label: str) -> dict[str, float]:
         """Return p(w|c) for some words."""
@@ -76,7 +86,7 @@ class NaiveBayes(Classifier):
         """For each class, p(w|c) of every training word, and with a dictionary of UNSEEN too."""
         vocabulary = self.counts.vocabulary
         words = [*vocabulary, UNSEEN] if self.dictionary_size else vocabulary
-        return {label: self.probabilities_of(words, label) for label in LABELS}
+        return {label: self.probabilities_of(words, label) for label in self.classes}
 
     @cached_property
     def logs(self) -> dict[str, dict[str, float]]:
@@ -89,60 +99,57 @@ class NaiveBayes(Classifier):
     def vector(self, words: Iterable[str]) -> CountVector:
         """Return the message's count vector, as this model sees it."""
         fixed = self.dictionary_size is not None
-        return message_vector(self.checked(words), self.counts.vocabulary, fixed)
+        return message_vector(words, self.counts.vocabulary, fixed)
 
     def scores(self, words: Iterable[str]) -> dict[str, float]:
         """Return each class's `log_score`, from its prior, its `logs` and the `vector`."""
         vector = self.vector(words)
-        return {label: log_score(self.priors[label], vector, self.logs[label]) for label in LABELS}
+        return {
+            label: log_score(self.priors[label], vector, self.logs[label]) for label in self.classes
+        }
+
+    def class_probabilities(self, words: Words) -> dict[str, float]:
+        """Return P(c|x) for each class."""
+        return posterior(self.scores(words))
 
     def can_score(self, words: Words) -> bool:
         """Say whether there is anything to go on."""
         return self.dictionary_size is not None or not self.counts.vocabulary.isdisjoint(words)
 
     def classify(self, words: Words) -> Prediction:
-        """Return the class with the larger `posterior`, and P(spam|x).
+        """Return the `winner` among the `class_probabilities`, with its score from `prediction`.
 
-        The label is UNDECIDED if `decide` finds a tie, or if `can_score` finds nothing to go on.
-        The score is the posterior even then.
+        The label is UNDECIDED in a tie, or if `can_score` finds nothing to go on. With spam and
+        ham, the score is P(spam|x) whatever the label is.
         """
-        chances = posterior(self.scores(words))
-        label = decide(log(chances[SPAM]) - log(chances[HAM]))
-        return Prediction(label if self.can_score(words) else UNDECIDED, chances[SPAM])
+        chances = self.class_probabilities(words)
+        return self.prediction(winner(chances) if self.can_score(words) else UNDECIDED, chances)
 
-    def log_likelihood(self, words: Iterable[str], label: str) -> float:
+    def log_likelihood(self, words: Words, label: str) -> float:
         """Return log P(x|c) under the multinomial distribution, coefficient included."""
-        words = self.checked(words)
         scored = [word for word in words if self.dictionary_size or word in self.counts.vocabulary]
         coefficient = log_coefficient(count_vector(scored).values())
         return coefficient + log_score(1, self.vector(words), self.logs[label])
 
-    # Naive Bayes is a linear model. Subtracting one log-sum from the other, word by word, leaves
-    # one number to add for each word. The rest of this class takes that shorter road.
+    # With two classes, naive Bayes is a linear model. Subtracting one log-sum from the other, word
+    # by word, leaves one number to add for each word: its weight.
 
     def log_ratio(self, words: Iterable[str]) -> float:
         """Return log R = score(spam) − score(ham), where R = P(spam|x) / P(ham|x)."""
-        words, weights = self.checked(words), self.word_log_ratios
-        total, if_unknown = self.prior_log_ratio, weights[UNSEEN]
+        total, weights = self.prior_log_ratio, self.word_log_ratios
+        if_unknown = weights.get(UNSEEN, 0.0)
         for word in words:
             total += weights.get(word, if_unknown)
         return 0.0 if math.isnan(total) else total  # ∞ − ∞: at α = 0 both classes can be ruled out
 
     @cached_property
+    def prior_log_ratio(self) -> float:
+        """log P(spam) − log P(ham), which is log R before a word has been read."""
+        positive, negative = self.two_classes("log R")
+        return log(self.priors[positive]) - log(self.priors[negative])
+
+    @cached_property
     def word_log_ratios(self) -> dict[str, float]:
-        """The weight of every training word, and of UNSEEN."""
-        return self.weights_of(self.counts.vocabulary)
-
-    def weights_of(self, words: Iterable[str]) -> dict[str, float]:
-        """Return log p(w|spam) − log p(w|ham) for each of these training words, and for UNSEEN."""
-        spam, ham = self.logs_by_count(SPAM), self.logs_by_count(HAM)
-        in_spam, in_ham = self.counts.words[SPAM], self.counts.words[HAM]
-        ratios = {word: spam[in_spam.get(word, 0)] - ham[in_ham.get(word, 0)] for word in words}
-        ratios[UNSEEN] = spam[0] - ham[0] if self.dictionary_size else 0.0
-        return ratios
-
-    def logs_by_count(self, label: str) -> dict[float, float]:
-        """Return log p(w|c) for each count. Thousands of words share a count, so one will do."""
-        word_with = {count: word for word, count in self.counts.words[label].items()} | {0: UNSEEN}
-        probabilities = self.probabilities_of(list(word_with.values()), label)
-        return {count: log(probabilities[word]) for count, word in word_with.items()}
+        """The weight of every word in `probabilities`: log p(w|spam) − log p(w|ham)."""
+        positive, negative = (self.logs[label] for label in self.two_classes("log R"))
+        return {word: log_p - negative[word] for word, log_p in positive.items()}

@@ -1,10 +1,9 @@
 """The k-nearest-neighbour classifier: find the closest training messages, and let them vote."""
 
 import heapq
-from collections.abc import Iterable, Sequence
-from itertools import compress
+from collections.abc import Sequence
 
-from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Classifier, Prediction, Words
+from teaching.classifier import UNDECIDED, Classifier, Prediction, Words, shares, winner
 from teaching.errors import check_choice, check_whole
 from teaching.linked_list import Document
 from teaching.nearest_neighbour.search import SEARCHES
@@ -30,23 +29,23 @@ def nearest(similarities: Sequence[float], k: int) -> list[int]:
 
 
 def vote(labels: Sequence[str], k: int) -> str:
-    """Return the commoner of the neighbours' labels, or UNDECIDED if the vote is tied.
+    """Return the commonest of the neighbours' labels, or UNDECIDED if the vote is tied.
 
     At k = 1 there is more than one neighbour only in a tie, and they must then all agree.
 
-    >>> vote([SPAM, SPAM, HAM], k=3), vote([SPAM, SPAM, HAM], k=1)
+    >>> vote(["spam", "spam", "ham"], k=3), vote(["spam", "spam", "ham"], k=1)
     ('spam', 'undecided')
     """
-    spam, ham = labels.count(SPAM), labels.count(HAM)
-    if spam == ham or (k == 1 and spam and ham):
+    votes = count_vector(labels)
+    if k == 1 and len(votes) > 1:
         return UNDECIDED
-    return SPAM if spam > ham else HAM
+    return winner(votes)
 
 
 class NearestNeighbour(Classifier):
     """Learns nothing but the training messages themselves, each held as a linked list.
 
-    >>> model = NearestNeighbour().fit([["win", "cash"], ["lunch", "today"]], [SPAM, HAM])
+    >>> model = NearestNeighbour().fit([["win", "cash"], ["lunch", "today"]], ["spam", "ham"])
     >>> model.predict(["win", "big", "cash"])
     Prediction(label='spam', score=1.0)
     """
@@ -63,14 +62,11 @@ class NearestNeighbour(Classifier):
         """Store the messages, ready to be searched."""
         self.documents = [as_document(words) for words in messages]
         self.labels = labels
-        # For each class, True or False for each message: `compress` keeps those that are True.
-        self.is_in = {label: [other == label for other in labels] for label in LABELS}
         self.search = self.new_search(self.documents)
 
-    def similarities(self, words: Iterable[str]) -> list[float]:
+    def similarities(self, words: Words) -> list[float]:
         """Return the message's similarity to each training message."""
-        source = as_document(self.checked(words))
-        return self.search.similarities(source, self.similarity)
+        return self.search.similarities(as_document(words), self.similarity)
 
     def classify(self, words: Words) -> Prediction:
         """Let the closest training messages decide."""
@@ -83,10 +79,24 @@ class NearestNeighbour(Classifier):
         similarities of the closest spam and of the closest ham.
         """
         votes = [self.labels[position] for position in nearest(similarities, self.k)]
-        if not votes:
-            return Prediction(UNDECIDED, 0.5)
-        if self.k == 1:
-            spam, ham = (max(compress(similarities, self.is_in[label])) for label in LABELS)
-        else:
-            spam, ham = votes.count(SPAM), votes.count(HAM)
-        return Prediction(vote(votes, self.k), spam / (spam + ham))
+        return self.prediction(vote(votes, self.k), shares(self.support(similarities, votes)))
+
+    def support(self, similarities: Sequence[float], votes: Sequence[str]) -> dict[str, float]:
+        """Return each class's number of votes, or at k = 1 its closest message's similarity."""
+        if self.k > 1:
+            return {label: votes.count(label) for label in self.classes}
+        closest = dict.fromkeys(self.classes, 0.0)
+        for label, similarity in zip(self.labels, similarities):
+            if similarity > closest[label]:
+                closest[label] = similarity
+        return closest
+
+    def class_probabilities(self, words: Words) -> dict[str, float]:
+        """Return each class's share of the `support`."""
+        similarities = self.similarities(words)
+        votes = [self.labels[position] for position in nearest(similarities, self.k)]
+        return shares(self.support(similarities, votes))
+
+    def can_score(self, words: Words) -> bool:
+        """Say whether any training message shares a term with this one."""
+        return any(self.similarities(words))

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
-from teaching.classifier import Words, check_labels, check_words
+from teaching.classifier import Words
+from teaching.errors import check_labels, check_words
 from teaching.naive_bayes import NaiveBayes
 
 Pool = Mapping[int, Words]  # the messages still without a label, by their numbers
@@ -79,10 +80,11 @@ def learn_actively(
     then give the next model. A portion is what is left of the budget, divided by the rounds left
     and rounded down.
     """
+    model.two_classes("active learning")
     waiting = dict(enumerate(map(check_words, pool)))
     for rounds_left in range(rounds, 0, -1):
         chosen = strategy(model, waiting, random)[: oracle.remaining // rounds_left]
-        labels = [oracle.ask(number) for number in chosen]
+        labels = check_labels([oracle.ask(number) for number in chosen], model.classes)
         messages = [waiting.pop(number) for number in chosen]
         model = model.refitted(model.counts.plus(messages, labels))
     return model

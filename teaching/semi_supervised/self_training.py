@@ -9,7 +9,8 @@ Nothing here is given the pool's true labels, so nothing here can use them.
 import math
 from collections.abc import Iterable, Sequence
 
-from teaching.classifier import LABELS, SPAM, UNDECIDED, Words, check_words
+from teaching.classifier import UNDECIDED, Words
+from teaching.errors import check_words
 from teaching.logarithms import log_sum_exp
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
@@ -30,6 +31,7 @@ def self_train(
     Each round ends with a new model, `model.refitted(model.counts.plus(messages, labels))`, which
     predicts for the next round. The last one is returned.
     """
+    classes = model.two_classes("self-training")
     waiting = [words for words in map(check_words, pool) if words]
     for rounds_left in range(rounds, 0, -1):
         ranked = [(model.log_ratio(words), words) for words in waiting]
@@ -38,8 +40,8 @@ def self_train(
         waiting = [words for _, words in ranked[portion:]]
         added, labels = [], []
         for log_ratio, words in ranked[:portion]:
-            label = decide(log_ratio) if model.can_score(words) else UNDECIDED
-            if label != UNDECIDED and posterior_from_ratio(log_ratio)[label] >= confidence:
+            label = decide(log_ratio, classes) if model.can_score(words) else UNDECIDED
+            if label != UNDECIDED and posterior_from_ratio(log_ratio, classes)[label] >= confidence:
                 added.append(words)
                 labels.append(label)
             else:
@@ -55,21 +57,23 @@ def expectation_maximisation(model: NaiveBayes, pool: Iterable[Words], steps: in
     step then finds P(spam|x) for every pool message, even an empty one. It refits on the labelled
     messages' own counts `plus_fractions` of the pool's count vectors, so fractions never pile up.
     """
+    classes = model.two_classes("EM")
     pool = [check_words(words) for words in pool]
     vectors = [count_vector(words) for words in pool]
     labelled = model.counts._replace(vocabulary=model.counts.vocabulary.union(*pool))
     model = model.refitted(labelled)
     for _ in range(steps):
         # Expectation: how far is each message spam? Maximisation: count again, with those shares.
-        spam_shares = [posterior_from_ratio(model.log_ratio(words))[SPAM] for words in pool]
-        model = model.refitted(labelled.plus_fractions(vectors, spam_shares))
+        chances = [posterior_from_ratio(model.log_ratio(words), classes) for words in pool]
+        spam_shares = [chance[classes[0]] for chance in chances]
+        model = model.refitted(labelled.plus_fractions(vectors, spam_shares, classes))
     return model
 
 
 def em_objective(model: NaiveBayes, labelled: Counts, pool: Sequence[Words]) -> float:
     """Return what no step of EM can lower: the log-likelihood of all the data, plus α·Σ log p."""
     total = sum(log_sum_exp(model.scores(words).values()) for words in pool)
-    for label in LABELS:  # the labelled messages and the smoothing, gathered word by word
+    for label in model.classes:  # the labelled messages and the smoothing, gathered word by word
         total += labelled.messages[label] * math.log(model.priors[label])
         for word, log_p in model.logs[label].items():
             total += (labelled.words[label].get(word, 0) + model.alpha) * log_p

@@ -9,7 +9,10 @@ import unicodedata
 from functools import cache
 from itertools import groupby, pairwise
 
-JOINERS = "\u200c\u200d"  # invisible, and part of the spelling in Persian and in Indian scripts
+# Fillers and variation selectors are invisible too, though they are not format characters.
+FILLERS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
 UNSPACED = re.compile(  # a run of Japanese kana, or of Chinese characters
     "[\u3005-\u3007\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
     "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+"
@@ -17,9 +20,32 @@ UNSPACED = re.compile(  # a run of Japanese kana, or of Chinese characters
 PILE = re.compile(r"[^\w\x00-\x7f]{30,}")  # a long run of what may be marks
 
 
+def drop_invisible(text: str) -> str:
+    r"""Leave out the characters that nobody sees, which a spammer can hide inside a word.
+
+    >>> drop_invisible("fr\u200bee pri\xadze")
+    'free prize'
+    """
+    if text.isascii():
+        return text
+    invisible = [c for c in set(text) if unicodedata.category(c) == "Cf" or FILLERS.match(c)]
+    return text.translate(dict.fromkeys(map(ord, invisible))) if invisible else text
+
+
+def fold_look_alikes(text: str) -> str:
+    """Write bold, wide or circled letters as plain ones, which gives Unicode's form NFKC.
+
+    >>> fold_look_alikes("𝐅𝐑𝐄𝐄 ｃａｓｈ")
+    'FREE cash'
+    """
+    if text.isascii():
+        return text
+    return compose(text.translate({ord(c): unicodedata.normalize("NFKD", c) for c in set(text)}))
+
+
 def is_mark(character: str) -> bool:
     """Say whether the character is part of the letter before it."""
-    return unicodedata.category(character).startswith("M") or character in JOINERS
+    return unicodedata.category(character).startswith("M")
 
 
 @cache

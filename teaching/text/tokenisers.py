@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from teaching.text import porter
-from teaching.text.scripts import add_spaces, compose, marks_for
+from teaching.text.scripts import add_spaces, compose, drop_invisible, fold_look_alikes, marks_for
 from teaching.text.stop_words import STOP_WORDS
 
 PIECE = re.compile(r"[^\s.,:\-–—]+")
@@ -26,8 +26,11 @@ def split_on_spaces(text: str) -> list[str]:
 
 
 def normalise(text: str) -> str:
-    """Give one spelling to letter case, accents and apostrophes. An underscore becomes a space."""
-    text = compose(text).lower()
+    """Give one spelling to letter case, accents and apostrophes, and drop what is invisible.
+
+    An underscore becomes a space.
+    """
+    text = compose(drop_invisible(text)).lower()
     return text.replace("’", "'").replace("\x92", "'").replace("_", " ")
 
 
@@ -41,14 +44,23 @@ def word_pattern(marks: str) -> re.Pattern[str]:
 def split_words(text: str) -> list[str]:
     """Return the runs of letters and digits, keeping an apostrophe inside a word.
 
-    Start with `normalise`, and then `add_spaces`, which cuts up Chinese and Japanese. For scripts
-    that write vowels as combining marks, `marks_for` gives those that count as letters too.
+    Start with `normalise`. Text in an alphabet such as English's needs no other preparation.
 
     >>> split_words("You WON’T win £100!")
     ['you', "won't", 'win', '100']
     """
-    text = add_spaces(normalise(text))
+    text = add_spaces(normalise(text))  # Chinese and Japanese have no spaces of their own
     return word_pattern(marks_for(text)).findall(text)
+
+
+def words_and_pairs(text: str) -> list[str]:
+    """Return the words, and then each pair of adjacent words, which keeps some of their order.
+
+    >>> words_and_pairs("Not good, sadly")
+    ['not', 'good', 'sadly', 'not good', 'good sadly']
+    """
+    words = split_words(text)
+    return words + [f"{first} {second}" for first, second in pairwise(words)]
 
 
 def split_pieces(text: str) -> list[str]:
@@ -96,6 +108,7 @@ def rich_features(text: str) -> list[str]:
     >>> rich_features("WIN £500")
     ['win', '£', '999', 'win £', '£ 999', 'WIN', '<digits 2+>', '<length 0+>']
     """
+    text = fold_look_alikes(drop_invisible(text))
     masked = mask_digits(text)
     return features_of(rich_pattern(marks_for(masked)).findall(add_spaces(masked)), masked, text)
 
@@ -116,6 +129,7 @@ TOKENISERS: dict[str, Callable[[str], list[str]]] = {
     "prepared": str.split,  # for text that was tokenised already
     "spaces": split_on_spaces,
     "words": split_words,
+    "pairs": words_and_pairs,
     "stems": preprocess,
     "rich": rich_features,
 }

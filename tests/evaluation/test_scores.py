@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from teaching.classifier import HAM, SPAM, UNDECIDED
-from teaching.evaluation import Score, scores
+from teaching.evaluation import ConfusionMatrix, Score, scores
 from teaching.evaluation.statistics import mcnemar, precision_recall_curve, wilson_interval
 from teaching.experiments.sections import score_json
 from tests.strategies import close_to, labels
@@ -77,10 +77,13 @@ def test_mcc_is_the_correlation_of_the_labels(score):
 
 
 def test_an_undecided_message_is_not_right_in_any_rate():
-    score = Score(tp=3, fp=1, fn=2, tn=4, undecided_spam=5, undecided_ham=6)
+    predicted = [SPAM] * 3 + [HAM] * 2 + [UNDECIDED] * 5 + [SPAM] + [HAM] * 4 + [UNDECIDED] * 6
+    matrix = ConfusionMatrix([SPAM] * 10 + [HAM] * 11, predicted, (SPAM, HAM))
+    score = matrix.score(SPAM)
+    assert score == Score(tp=3, fp=1, fn=2, tn=4, undecided_spam=5, undecided_ham=6)
     assert (score.right, score.errors, score.undecided, score.messages) == (7, 14, 11, 21)
     rates = {"accuracy": 7 / 21, "precision": 0.75, "recall": 0.3, "f_score": 6 / 14}
-    assert score_json(score) == {
+    assert score_json(matrix) == {
         "tp": 3,
         "fp": 1,
         "fn": 2,

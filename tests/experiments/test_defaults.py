@@ -12,9 +12,8 @@ from teaching.corpus import load
 from teaching.errors import UserError
 from teaching.evaluation import cross_validate
 from teaching.experiments.parts import PARTS
-from teaching.experiments.sections import score_json
 from teaching.mlp import MLP, Training
-from teaching.mlp.model import Tested as Result
+from teaching.mlp.model import Performance as Result
 from teaching.naive_bayes import NaiveBayes
 from teaching.spam_filter import SpamFilter
 
@@ -114,7 +113,7 @@ def test_a_network_does_not_stop_while_it_calls_all_the_rare_spam_ham():
 )
 def test_when_a_network_stops(errors, steps, reason):
     model = MLP(2, training=Training(epochs=10))
-    model.start([["win"], ["hi"], ["ok"], ["bye"]], [SPAM, HAM, HAM, HAM])
+    model.start([["win"], ["hi"], ["ok"], ["bye"]], [SPAM, HAM, HAM, HAM], (SPAM, HAM))
     model.history, model.batch_losses = [Result(error, 0) for error in errors], [[0] * steps]
     assert model.reason_to_stop() == reason
 
@@ -142,7 +141,8 @@ def test_the_sweeps_choice_of_alpha_does_not_see_the_test_set(run, small, tmp_pa
         v["accuracy"] for v in validation.values()
     )
     labelled = SpamFilter(NaiveBayes()).labelled(load(small).train)
-    assert validation[0.5] == score_json(cross_validate(NaiveBayes(0.5), *labelled))
+    expected = cross_validate(NaiveBayes(0.5), *labelled)
+    assert [validation[0.5][cell] for cell in ("tp", "fp", "fn", "tn")] == list(expected[:4])
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_nearest_neighbour_does_not_depend_on_the_number_of_cores(small, monkeyp
 
 @pytest.mark.parametrize("limit", ["MOST_TOKENS", "MOST_DISTINCT"])
 def test_too_many_tokens_are_refused_before_training(run, small, monkeypatch, limit):
-    monkeypatch.setattr(f"teaching.spam_filter.{limit}", 123)
+    monkeypatch.setattr(f"teaching._support.filter.{limit}", 123)
     monkeypatch.setattr(NaiveBayes, "fit", lambda *_: pytest.fail("it trained"))
     assert "of 123 " in run("naive_bayes", "--data", small).error
 

@@ -62,8 +62,8 @@ def test_the_score_comes_from_the_taught_function(run, small, spoil, command, na
 @pytest.mark.parametrize(
     ("name", "body"),
     [
-        ("NaiveBayes.log_ratio", lambda self, words: -1.0),
-        ("NaiveBayes.weights_of", lambda self, words: dict.fromkeys([*words, "<unseen word>"], 0)),
+        ("model:NaiveBayes.log_ratio", lambda self, words: -1.0),
+        ("formulas:word_probabilities", lambda words, *_: dict.fromkeys(words, 0.1)),
     ],
 )
 def test_the_sweep_comes_from_the_taught_weights(run, small, spoil, name, body):
@@ -72,7 +72,7 @@ def test_the_sweep_comes_from_the_taught_weights(run, small, spoil, name, body):
         return [row[key]["tp"] for row in sweep for key in ("train", "validation", "test")]
 
     assert all(caught())
-    spoil(f"naive_bayes.model:{name}", body)
+    spoil(f"naive_bayes.{name}", body)
     assert not any(caught())
 
 

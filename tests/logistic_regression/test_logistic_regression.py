@@ -76,8 +76,8 @@ def test_a_words_importance_is_the_size_of_its_naive_bayes_weight():
 
 
 def test_the_label_follows_the_sign_of_z_and_a_tie_is_undecided():
-    found = [LogisticRegression().decide({"win": 1.0}, z) for z in (-0.01, 0.0, 0.01)]
-    assert [label for label, _ in found] == [HAM, UNDECIDED, SPAM] and found[1].score == 0.5
+    found = [LogisticRegression().label_of({"win": 1.0}, z) for z in (-0.01, 0.0, 0.01)]
+    assert found == [HAM, UNDECIDED, SPAM]
 
 
 def test_the_defaults_and_their_ranges():

@@ -1,4 +1,5 @@
 import math
+from functools import partial
 from itertools import chain
 from random import Random
 
@@ -12,7 +13,6 @@ from teaching.errors import UserError
 from teaching.experiments.networks.experiment import descend_with_progress
 from teaching.mlp import MLP, Training, activations
 from teaching.mlp.layers import Layer
-from teaching.mlp.limits import check_size
 from teaching.mlp.network import Network
 from teaching.mlp.training import Example, data_loader, has_stalled, train_epoch
 from teaching.text.vectors import Vocabulary
@@ -110,7 +110,7 @@ def test_training_takes_its_batches_from_a_new_shuffle_in_each_epoch():
 
 def test_progress_is_the_share_of_the_epoch_that_is_done():
     model, heard = MLP(3, training=Training(batch_size=2, epochs=1)), []
-    examples = model.start(DOCUMENTS, ANSWERS)
+    examples = model.start(DOCUMENTS, ANSWERS, (SPAM, HAM))
     list(descend_with_progress(model, examples, lambda task, done: heard.append((task, done))))
     assert heard == [("epoch 1", 0), ("epoch 1", 2 / 5), ("epoch 1", 4 / 5)]
 
@@ -136,9 +136,9 @@ def test_starting_weights_fill_glorots_range_and_four_times_that_for_a_sigmoid()
 
 
 def test_the_outputs_are_read_as_specified():
-    assert [MLP().decide([p]) for p in (0.5, 0.51)] == [HAM, SPAM]
-    assert [MLP(threshold=0.9).decide([p]) for p in (0.9, 0.91)] == [HAM, SPAM]
-    assert [DeepMLP().decide([p, 1 - p]) for p in (0.4, 0.5, 0.6)] == [HAM, UNDECIDED, SPAM]
+    assert [MLP().label_of([p]) for p in (0.5, 0.51)] == [HAM, SPAM]
+    assert [MLP(threshold=0.9).label_of([p]) for p in (0.9, 0.91)] == [HAM, SPAM]
+    assert [DeepMLP().label_of([p, 1 - p]) for p in (0.4, 0.5, 0.6)] == [HAM, UNDECIDED, SPAM]
     assert (MLP().shape()[0][0], DeepMLP().settings) == (100, {"hidden": [64, 32]})
     assert Training() == (0.1, 8, 30, 0.002, None, 0, 3)
 
@@ -163,7 +163,7 @@ def test_a_training_setting_out_of_range_is_refused_by_name(name, allowed, refus
 
 
 def test_a_layer_has_whole_units_and_a_threshold_is_a_probability():
-    assert MLP(hidden=1, threshold=1).decide([1.0]) == HAM
+    assert MLP(hidden=1, threshold=1).label_of([1.0]) == HAM
     for hidden in 0, 1.5:
         with pytest.raises(UserError, match="`hidden`"):
             MLP(hidden)
@@ -171,20 +171,27 @@ def test_a_layer_has_whole_units_and_a_threshold_is_a_probability():
         MLP(threshold=1.5)
 
 
-def test_a_network_past_the_limit_is_refused():
-    with pytest.raises(UserError, match="50,000,004 weights, over the limit of 50 million"):
-        MLP(hidden=8_333_334).fit(DOCUMENTS, ANSWERS)
+@pytest.mark.parametrize("threshold", [0, 0.1, 0.9, 1])
+def test_the_threshold_has_no_part_in_training(threshold):
+    usual, other = MLP(4).fit(DOCUMENTS, ANSWERS), MLP(4, threshold).fit(DOCUMENTS, ANSWERS)
+    assert other.history == usual.history
+    assert [other.predict(words) for words in DOCUMENTS] == [
+        usual.with_threshold(threshold).predict(words) for words in DOCUMENTS
+    ]
+    assert usual.threshold == usual.settings["threshold"] == 0.5
 
 
-def test_so_is_a_step_of_training_that_would_not_fit():
-    examples = [Example([0, 1], [1.0])] * 3 + [Example([0, 1, 2], [0.0])]
-    # Dense weights each have a slope. In the first layer, only the words of a batch do.
-    check_size([5_000, 10_000 - 2, 1], examples, batch_size=2)
-    with pytest.raises(UserError, match=r"72,138,006 numbers, .* 70 million.* layers\.$"):
-        check_size([10, 6_000, 6_000, 2], examples, batch_size=1)
-    check_size([10, 10_000, 1], examples * 1000, batch_size=8)
-    with pytest.raises(UserError, match="smaller `batch_size`"):
-        check_size([10, 10_000, 1], examples * 1000, batch_size=4000)
+@pytest.mark.parametrize("make", [partial(MLP, 4), partial(DeepMLP, [4])])
+@pytest.mark.parametrize(("commonest", "expected"), [(SPAM, UNDECIDED), (HAM, HAM)])
+def test_the_biases_alone_never_call_a_message_spam(make, commonest, expected):
+    rarest = HAM if commonest == SPAM else SPAM
+    model = make(training=Training(0.5, epochs=200)).fit(
+        [[], [], ["a"], ["b"]], [commonest] * 3 + [rarest]
+    )
+    assert (model.predict([]).score > 0.5) == (commonest == SPAM)
+    assert [model.predict(words).label for words in ([], ["unknown"])] == [expected] * 2
+    assert model.predict(["a"]).label == commonest
+    assert model.history[-1].error == 0  # a training error is the network's own answer
 
 
 @both_networks

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED
 from teaching.errors import UserError
-from teaching.evaluation.validation import Labelled, evaluate
-from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import labels_by_ratio
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
 from teaching.naive_bayes.formulas import UNSEEN, posterior_from_ratio
@@ -65,7 +64,7 @@ def test_the_prediction_agrees_with_exact_fractions(corpus, words, alpha, size):
     expected = UNDECIDED if spam == ham or not (scored or size) else SPAM if spam > ham else HAM
     share = Fraction(spam) / (spam + ham) if spam + ham else 0.5
     assert model.predict(words) == (expected, pytest.approx(float(share), rel=1e-12))
-    assert evaluate_by_ratio(model, Labelled([words], [SPAM])) == evaluate(model, [words], [SPAM])
+    assert labels_by_ratio(model, [words]) == [model.predict(words).label]
     assert posterior_from_ratio(model.log_ratio(words))[SPAM] == pytest.approx(float(share))
 
 
@@ -158,7 +157,7 @@ def test_the_reference_figures_on_sms(run, real, tmp_path):
         20_000,
     ).json
     assert (found["data"], found["vocabulary_size"]) == (
-        {"messages": 5574, SPAM: 747, HAM: 4827},
+        {"messages": 5574, SPAM: 747, HAM: 4827, "classes": {SPAM: 747, HAM: 4827}},
         7936,
     )
     assert (cells(found["train"]), cells(found["test"])) == ((594, 10, 8, 3847), (139, 11, 6, 959))

@@ -102,9 +102,7 @@ def test_labels_that_nothing_can_learn_from_are_refused(kind, labels, complaint)
     "ask",
     [
         *(kind().predict for kind in MODEL_CLASSES),
-        NaiveBayes().scores,
-        NaiveBayes().log_ratio,
-        NearestNeighbour().similarities,
+        *(kind().predict_probabilities for kind in MODEL_CLASSES),
         lambda _: SpamFilter(MLP()).predict("win"),
         lambda _: SpamFilter(NaiveBayes()).explain("win"),
         lambda _: SpamFilter(MLP()).save("never-written.json"),
@@ -145,7 +143,7 @@ def test_a_score_refuses_any_other_label(label):
         lambda: mcnemar([SPAM], [SPAM], [label]),
         lambda: precision_recall_curve([label], [0.5]),
     ):
-        with pytest.raises(UserError, match="a label must be one of"):
+        with pytest.raises(UserError, match=r"a label must be|only in case|no label is"):
             call()
 
 

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from teaching._apps.learners.table import HOMES
+
 ROOT = Path(__file__).parents[2]
 ABOVE_THE_LINE = [
     {"__main__", "classify", "compare", "download", "exercises", "lab", "practice", "tutor"},
@@ -29,6 +31,8 @@ LEVELS = [*ABOVE_THE_LINE, *TEXTBOOK]
 MATHEMATICS = {"abc", "collections", "copy", "functools", "heapq", "itertools", "math", "numbers"}
 MATHEMATICS |= {"operator", "random", "re", "typing", "unicodedata"}
 FORBIDDEN = {"print", "open", "input", "exec", "eval", "__import__", "__builtins__"}
+BY_STRING = r"import_module$|__import__$|run_module$"
+BY_TABLE = "teaching._apps.learners.table"  # imports only the modules that its exercises name
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
     for path in sorted((ROOT / "teaching").rglob("*.py"))
@@ -53,8 +57,18 @@ def in_textbook(module):
     return level(module) >= len(ABOVE_THE_LINE) and not is_door(module)
 
 
+def named_by(argument):
+    """Return every module that an expression could name. A part that is not fixed may be any."""
+    pieces = argument.values if isinstance(argument, ast.JoinedStr) else [argument]
+    pattern = "".join(re.escape(p.value) if isinstance(p, ast.Constant) else ".*" for p in pieces)
+    return {name for name in FILES if re.fullmatch(pattern, name.removesuffix(".__init__"))}
+
+
 def imports(module, source):
-    """Return the modules that a file imports. `from package import file` counts as that file."""
+    """Return the modules that a file imports, at its top, in a function, or by a string.
+
+    `from package import file` counts as that file.
+    """
     found = set()
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
@@ -64,6 +78,8 @@ def imports(module, source):
             package = ".".join(filter(None, [*above, node.module]))
             for name in (f"{package}.{alias.name}" for alias in node.names):
                 found.add(name if name in FILES or f"{name}.__init__" in FILES else package)
+        elif isinstance(node, ast.Call) and re.search(BY_STRING, ast.unparse(node.func)):
+            found |= set(HOMES.values()) if module == BY_TABLE else named_by(node.args[0])
     return {f"{name}.__init__" if f"{name}.__init__" in FILES else name for name in found}
 
 
@@ -114,11 +130,35 @@ def test_a_planted_fault_is_found(planted):
     assert list(faults(module, f"{FILES[module]}\n{planted}\n"))
 
 
+def circle(files):
+    """Return some modules that import one another in a ring, or None."""
+    graph = {module: imports(module, source) for module, source in files.items()}
+    try:
+        graphlib.TopologicalSorter(graph).prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return None
+
+
 def test_imports_make_no_circle():
-    graph = {m: imports(m, source) for m, source in FILES.items() if m != "teaching.__init__"}
-    assert set(graphlib.TopologicalSorter(graph).static_order()) >= set(FILES) - {
-        "teaching.__init__"
-    }
+    assert circle(FILES) is None
+
+
+@pytest.mark.parametrize(
+    "planted",
+    [
+        "from teaching._support.filter import SpamFilter",
+        "def f():\n    from teaching._support import filter",
+        "def f(): return import_module('teaching._support.filter')",
+        "def f(name): return importlib.import_module(f'teaching._support.{name}')",
+        "def f(name): return __import__(name)",
+    ],
+)
+def test_a_planted_circle_is_found(planted):
+    below, above = "teaching._support.limits", "teaching._support.filter"
+    pair = {module: FILES[module] for module in (below, above)}
+    assert circle(pair) is None
+    assert circle(pair | {below: f"{pair[below]}\n{planted}\n"})
 
 
 def test_importing_the_textbook_loads_nothing_else():
@@ -134,7 +174,8 @@ def test_importing_the_textbook_loads_nothing_else():
 
 def test_a_parts_command_is_a_few_lines():
     doors = [m for m in FILES if m.endswith("__main__") and level(m) >= len(ABOVE_THE_LINE)]
-    assert doors and all(FILES[module].count("\n") < 10 for module in doors)
+    doors += [m for m in FILES if level(m) == 0]
+    assert doors and all(FILES[module].count("\n") < 12 for module in doors)
 
 
 def test_every_folder_is_in_the_wheel():

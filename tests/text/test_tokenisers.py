@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teaching.text.scripts import compose, marks_for
+from teaching.text.scripts import compose, fold_look_alikes, marks_for
 from teaching.text.stop_words import STOP_WORDS
 from teaching.text.tokenisers import TOKENISERS, rich_features, split_words
 from teaching.text.vectors import Vocabulary, count_vector
@@ -28,7 +28,7 @@ from tests.strategies import messages, new_messages
         ),
         ("words", "किताब, कुतुब।", ["किताब", "कुतुब"]),
         ("words", "İstanbul'da", ["i\u0307stanbul'da"]),
-        ("words", "می\u200cخواهم ❤\ufe0f 안녕 하세요", ["می\u200cخواهم", "안녕", "하세요"]),
+        ("words", "می\u200cخواهم ❤\ufe0f 안녕 하세요", ["میخواهم", "안녕", "하세요"]),
         ("words", "中奖500元，VIP卡", ["中", "中奖", "奖", "500", "元", "vip", "卡"]),
         ("words", "カ\u3099スです", ["ガ", "ガス", "ス", "スで", "で", "です", "す"]),
         ("rich", "किताब।", ["किताब", "।", "किताब ।", "<no digits>", "<length 0+>"]),
@@ -82,7 +82,7 @@ def test_no_pile_of_marks_reaches_the_quadratic_sort_out_of_order(monkeypatch):
 def test_every_mark_in_unicode_is_known():
     marks = [c for c in map(chr, range(sys.maxunicode + 1)) if unicodedata.category(c)[0] == "M"]
     assert all(mark in marks_for(f"a{mark}") for mark in marks)
-    assert set(marks) == set(marks_for("".join(marks))) - set("\u200c\u200d")
+    assert set(marks) == set(marks_for("".join(marks)))
 
 
 def test_there_are_127_stop_words():
@@ -111,3 +111,26 @@ def test_the_command_shows_every_stage(run):
     assert found["count_vectors"]["words"] == {"the": 2, "generalizations": 1, "prizes": 1}
     assert "prize (1a)" in run("text", "prizes").text
     assert "(none)" in run("text", "").text
+
+
+INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\xad\u202e\u034f\ufe0f\u3164\U000e0041"
+
+
+@pytest.mark.package_only
+@pytest.mark.parametrize("name", ["words", "pairs", "rich"])
+@given(st.text("FReé £5'!", max_size=8), st.sampled_from(INVISIBLE))
+def test_an_invisible_character_changes_no_token(name, text, hidden):
+    assert TOKENISERS[name](hidden.join(text)) == TOKENISERS[name](text)
+
+
+@pytest.mark.package_only
+@given(st.text("𝐅Ｒⓔé\u0301\u0323ｶﾞ²ﬁ… 5", max_size=8))
+def test_rich_features_see_look_alike_letters_as_plain_ones(text):
+    assert fold_look_alikes(text) == unicodedata.normalize("NFKC", text)
+    assert TOKENISERS["rich"](text) == TOKENISERS["rich"](unicodedata.normalize("NFKC", text))
+
+
+@given(messages)
+def test_pairs_are_the_words_and_then_each_two_that_are_adjacent(words):
+    pairs = [f"{words[n]} {words[n + 1]}" for n in range(len(words) - 1)]
+    assert TOKENISERS["pairs"](", ".join(words).upper()) == words + pairs

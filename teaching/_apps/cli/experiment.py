@@ -49,7 +49,7 @@ def report_and_score(
     experiment = new_experiment(name, options, progress)
     experiment.run_jobs, experiment.cores = run_jobs, cores
     outcome = experiment.run(corpus, options.explain_test or options.explain)
-    return outcome.report, score_json(outcome.score)
+    return outcome.report, score_json(outcome.matrix)
 
 
 def run_part(name: str, arguments: Arguments) -> None:
@@ -62,7 +62,7 @@ def run_part(name: str, arguments: Arguments) -> None:
             "the package's functions, not yours. To try one message, use --explain."
         )
     experiment = new_experiment(name, options, progress)
-    corpus = read_corpus(options, part.corpus).split(options.seed, part.with_pool)
+    corpus = part.split(read_corpus(options, part.corpus), options.seed)
     inputs = [*corpus.paths, *options.solution]
     prepare(options, inputs)
     size = corpus.characters()

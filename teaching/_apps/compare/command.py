@@ -9,7 +9,7 @@ from teaching._apps.cli.output import deliver, prepare
 from teaching._apps.cli.values import whole
 from teaching._apps.cli.workers import cores_for
 from teaching._apps.compare import findings
-from teaching._apps.compare.runs import DEFAULT_MODELS, MODELS
+from teaching._apps.compare.runs import MODELS
 
 
 @command
@@ -20,14 +20,13 @@ def main(arguments: Arguments) -> None:
     add(
         "--models",
         nargs="+",
-        default=DEFAULT_MODELS,
         metavar="NAME",
         help=f"some of: {', '.join(MODELS)}",
     )
     add("--repeats", type=repeats, default=5, metavar="N", help="random splits (default: 5)")
     options = parser.parse_args(arguments)
-    models = ",".join(options.models).split(",")
-    for name in models:
+    models = options.models and ",".join(options.models).split(",")
+    for name in models or ():
         if name not in MODELS:
             parser.error(f"argument --models: {name!r} is not one of {', '.join(MODELS)}")
     corpus = read_corpus(options, "sms")

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 
 from teaching._apps.cli.workers import run_in_parallel
-from teaching._apps.compare.runs import DEFAULT_MODELS, MODELS, Job, Run, run_job
+from teaching._apps.compare.runs import Job, Run, chosen_models, run_job
 from teaching._support.corpus.messages import Corpus, labels_of, without_duplicates
 from teaching._support.progress import Progress, no_progress
 from teaching._support.report import (
@@ -18,8 +19,10 @@ from teaching._support.report import (
     fixed,
     percent,
 )
-from teaching.classifier import SPAM
-from teaching.evaluation.scores import add_scores, count_outcomes, f_score, mcc, rate, recall
+from teaching._support.report.scores import RATES
+from teaching.classifier import LABELS
+from teaching.evaluation import ConfusionMatrix
+from teaching.evaluation.scores import f_score, mcc, rate, recall
 from teaching.evaluation.statistics import (
     SIGNIFICANT,
     mcnemar,
@@ -27,20 +30,21 @@ from teaching.evaluation.statistics import (
     wilson_interval,
 )
 from teaching.experiments.base import RunJobs
-from teaching.experiments.sections import new_report, repeated, score_json
+from teaching.experiments.sections import classes_json, new_report, repeated, score_json
 
 
 def make_splits(corpus: Corpus, repeats: int, seed: int) -> list[Corpus]:
     """Return a given split as it is, or else random splits of the distinct messages."""
     if corpus.test:
         return [corpus.split()]
-    distinct = Corpus(f"{corpus.name} without its duplicates", without_duplicates(corpus.train))
+    name = f"{corpus.name} without its duplicates"
+    distinct = corpus._replace(name=name, train=without_duplicates(corpus.train))
     return [distinct.split(seed + number) for number in range(repeats)]
 
 
 def run(
     corpus: Corpus,
-    models: Sequence[str] = tuple(DEFAULT_MODELS),
+    models: Sequence[str] | None = None,
     repeats: int = 5,
     seed: int = 0,
     cores: int = 1,
@@ -62,36 +66,52 @@ def run(
         )
     report.results |= {"splits": len(splits), "duplicates_removed": removed}
 
-    names = sorted(set(models), key=list(MODELS).index)
+    names = chosen_models(models, corpus.classes)
     jobs = [Job(name, split, seed + n) for name in names for n, split in enumerate(splits)]
     finished = reversed(run_jobs(run_job, jobs[::-1]))  # slowest first
     runs = {name: [next(finished) for _ in splits] for name in names}
     actual = [labels_of(split.test) for split in splits]
-    found = report.results["models"] = {name: summarise(actual, runs[name]) for name in names}
-    add_tables(report, found)
+    found = report.results["models"] = {
+        name: summarise(actual, runs[name], corpus.classes) for name in names
+    }
+    add_tables(report, found, corpus.classes)
     best = report.results["best"] = min(names, key=lambda name: found[name]["error_rate"])
-    add_first_split(report, actual[0], {name: runs[name][0] for name in names}, best)
+    on_first = {name: runs[name][0] for name in names}
+    section = Report("On the first split")
+    section.results = report.results
+    add_mcnemar(section, actual[0], on_first, best)
+    if len(corpus.classes) == 2:
+        add_curves(section, actual[0], on_first, corpus.classes[0])
+    if section.blocks:
+        report.add(Heading(section.title), *section.blocks)
     return report
 
 
 def report_and_scores(
-    corpus: Corpus, models: Sequence[str], repeats: int, seed: int, _: Progress, run_jobs: RunJobs
+    corpus: Corpus,
+    models: Sequence[str] | None,
+    repeats: int,
+    seed: int,
+    _: Progress,
+    run_jobs: RunJobs,
 ) -> tuple[Report, Json]:
     """Compare the models, as --solution does twice. Return each model's score as well."""
     report = run(corpus, models, repeats, seed, run_jobs=run_jobs)
     return report, {name: found["total"] for name, found in report.results["models"].items()}
 
 
-def summarise(actual: Sequence[Sequence[str]], runs: Sequence[Run]) -> Json:
+def summarise(actual: Sequence[Sequence[str]], runs: Sequence[Run], classes: Sequence[str]) -> Json:
     """Pool one model's confusion matrices over the splits."""
-    scores = [count_outcomes(labels, run.labels) for labels, run in zip(actual, runs)]
-    total = add_scores(scores)
-    error_rate = total.errors / total.messages
+    scores = [ConfusionMatrix(labels, run.labels, classes) for labels, run in zip(actual, runs)]
+    total = ConfusionMatrix(chain(*actual), chain(*(run.labels for run in runs)), classes)
+    error_rate, of_two = total.errors / total.messages, {}
+    if len(classes) == 2:
+        score = total.score(classes[0])
+        of_two = {"spam_caught": recall(score), "ham_blocked": rate(score.fp, score.ham)}
+        of_two |= {"f_score": f_score(score), "mcc": mcc(score)}
     return {
-        "spam_caught": recall(total),
-        "ham_blocked": rate(total.fp, total.ham),
-        "f_score": f_score(total),
-        "mcc": mcc(total),
+        **of_two,
+        **classes_json(total),
         "error_rate": error_rate,
         # The splits reuse the same messages, so ten of them are not ten times the evidence.
         "error_interval": wilson_interval(error_rate, scores[0].messages),
@@ -101,64 +121,74 @@ def summarise(actual: Sequence[Sequence[str]], runs: Sequence[Run]) -> Json:
     }
 
 
-def add_tables(report: Report, found: Json) -> None:
+def add_tables(report: Report, found: Json, classes: Sequence[str]) -> None:
     """Add the tables of scores."""
-    rows: list[list[Cell]] = []
+    scores: list[list[Cell]] = []
+    errors: list[list[Cell]] = []
     for name, f in found.items():
+        if len(classes) == 2:
+            rates = percent(f["spam_caught"], 1), percent(f["ham_blocked"])
+            scores.append([name, *rates, percent(f["f_score"], 1), fixed(f["mcc"])])
+        else:
+            scores.append([name, *(percent(f["total"][key], 1) for key in ("accuracy", *RATES))])
         interval = "{:.1%}–{:.1%}".format(*f["error_interval"]).replace("%", "", 1)
-        rates = percent(f["spam_caught"], 1), percent(f["ham_blocked"]), percent(f["f_score"], 1)
-        errors = percent(f["error_rate"]), Number(interval, interval)
-        rows.append([name, *rates, fixed(f["mcc"]), *errors, fixed(f["seconds"], 1)])
-    first = ["model", "spam caught", "ham blocked", "F-score", "MCC"]
-    second = ["model", "errors", "95% interval", "seconds a split"]
+        shown = percent(f["error_rate"]), Number(interval, interval), fixed(f["seconds"], 1)
+        errors.append([name, *shown])
+    header = ["accuracy", "macro precision", "macro recall", "macro F-score"]
+    if classes == LABELS:
+        header = ["spam caught", "ham blocked", "F-score", "MCC"]
+    elif len(classes) == 2:
+        header = [f"{classes[0]} found", f"{classes[1]} called {classes[0]}", "F-score", "MCC"]
+    blocked = ", but is not counted as blocked" * (classes == LABELS)
     report.add(
         Heading("Scores"),
-        Table("scores", "Over all the splits", first, [row[:5] for row in rows]),
-        Table("errors", "Errors and time", second, [[row[0], *row[5:]] for row in rows]),
-        "An undecided message is an error, but is not counted as blocked. "
-        "The interval is Wilson's, for one test set.",
+        Table("scores", "Over all the splits", ["model", *header], scores),
+        Table(
+            "errors",
+            "Errors and time",
+            ["model", "errors", "95% interval", "seconds a split"],
+            errors,
+        ),
+        f"An undecided message is an error{blocked}. The interval is Wilson's, for one test set.",
     )
 
 
-def add_first_split(
-    report: Report, actual: Sequence[str], runs: Mapping[str, Run], best: str
-) -> None:
-    """Add McNemar's test against the best model, and the precision-recall curves."""
-    found = report.results["models"]
+def add_mcnemar(report: Report, actual: Sequence[str], runs: Mapping[str, Run], best: str) -> None:
+    """Add McNemar's test of each model against the best."""
     rows: list[list[Cell]] = []
-    curves = {}
     for name, run in runs.items():
-        curve = found[name]["precision_recall"] = precision_recall_curve(actual, run.scores)
-        if len(curve) > 1:
-            curves[name] = curve
         if name != best:
             lost, won, p = mcnemar(actual, runs[best].labels, run.labels)
-            found[name]["mcnemar"] = {"only_best": lost, "only_this": won, "p_value": p}
+            found = {"only_best": lost, "only_this": won, "p_value": p}
+            report.results["models"][name]["mcnemar"] = found
             finding = "within noise" if p >= SIGNIFICANT else "worse" if lost > won else "better"
             rows.append([name, lost, won, Number(f"{p:.2g}", p), finding])
-    if rows or curves:
-        report.add(Heading("On the first split"))
     if rows:
         header = ["model", "only the best right", "only this right", "p", "finding"]
-        report.add(
-            Table("mcnemar", f"McNemar's test against {best}, the best overall", header, rows)
-        )
-    if curves and SPAM in actual:
+        title = f"McNemar's test against {best}, the best overall"
+        report.add(Table("mcnemar", title, header, rows))
+
+
+def add_curves(
+    report: Report, actual: Sequence[str], runs: Mapping[str, Run], positive: str
+) -> None:
+    """Add the precision-recall curves, which need two classes."""
+    curves = {}
+    for name, run in runs.items():
+        curve = precision_recall_curve(actual, run.scores, positive) if positive in actual else []
+        report.results["models"][name]["precision_recall"] = curve
+        if len(curve) > 1:
+            curves[name] = curve
+    if curves:
         levels = 0.8, 0.9, 0.95, 0.99
-        rows = [
+        rows: list[list[Cell]] = [
             [name, *(percent(max(p for r, p in curve if r >= level), 1) for level in levels)]
             for name, curve in curves.items()
         ]
         header = ["model", *(f"recall {level:.0%}" for level in levels)]
         lines = {name: [point for point in c if point[0] >= 0.5] for name, c in curves.items()}
+        axes = "Recall (from 50%)", "Precision"
         report.add(
             Table("precision_recall", "The best precision that a threshold gives", header, rows),
-            LineChart(
-                "precision_recall",
-                "Precision against recall",
-                "Recall (from 50%)",
-                "Precision",
-                lines,
-                percent_x=True,
-            ),
+            LineChart("precision_recall", "Precision against recall", *axes, lines, percent_x=True),
         )

@@ -5,10 +5,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from teaching._support.showing import from_notebook
+from teaching._support.report import Cell, Report, Table
 from teaching.classifier import LABELS
 from teaching.errors import UserError, check_whole
-from teaching.evaluation.validation import draw
+from teaching.evaluation.validation import stratified_sample
 
 UNLABELLED = ""
 
@@ -42,6 +42,7 @@ class Corpus(NamedTuple):
     note: str = ""  # what every report must say about this data
     how: str = "as given"
     reading: str = ""  # which columns or folders were read, and which values meant spam
+    classes: tuple[str, ...] = LABELS  # of two, the first is the positive class
 
     def __repr__(self) -> str:
         sets = {"train": self.train, "pool": self.pool, "test": self.test}
@@ -49,7 +50,19 @@ class Corpus(NamedTuple):
         return f"<Corpus {', '.join([repr(self.name), *sizes])}>"
 
     def _repr_html_(self) -> str:
-        return str(from_notebook("as_html")(self))
+        sets = {"train": self.train, "pool": self.pool or (), "test": self.test}
+        sizes: list[list[Cell]] = [
+            [name, len(messages), *map(labels_of(messages).count, self.classes)]
+            for name, messages in sets.items()
+            if messages
+        ]
+        first: list[list[Cell]] = [[message.label, message.text] for message in self.train[:5]]
+        return Report(
+            f"The corpus {self.name}",
+            *filter(None, [self.note]),
+            Table("sizes", "Its messages", ["set", "all", *self.classes], sizes),
+            Table("first", "The first few", ["label", "text"], first),
+        )._repr_html_()
 
     def characters(self) -> int:
         """Return the length of all its messages together."""
@@ -61,7 +74,7 @@ class Corpus(NamedTuple):
         random = Random(seed)
         corpus = self if with_pool else self._replace(pool=None)
         cuts = (not self.test) + (with_pool and self.pool is None)
-        for label in LABELS:
+        for label in self.classes:
             count = labels_of(self.train).count(label)
             if count == 0:
                 raise UserError(
@@ -83,7 +96,7 @@ def cut(
     messages: Sequence[Message], share: float, random: Random
 ) -> tuple[list[Message], list[Message]]:
     """Take a random share of each class, at least one. Return what is left, and what was taken."""
-    taken = draw(labels_of(messages), share, random)
+    taken = stratified_sample(labels_of(messages), share, random)
     left = [message for number, message in enumerate(messages) if number not in taken]
     return left, [messages[number] for number in sorted(taken)]
 

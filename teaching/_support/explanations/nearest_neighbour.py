@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from teaching._support.report import Cell, Json, Report, Table, fixed
 from teaching._support.report.blocks import clip
-from teaching.classifier import HAM, LABELS, SPAM, UNDECIDED, Words
-from teaching.experiments.linked_list import draw
+from teaching._support.report.drawings import whole_list
+from teaching.classifier import UNDECIDED, Words
 from teaching.nearest_neighbour.model import NearestNeighbour, as_document, nearest
 from teaching.nearest_neighbour.search import IndexSearch
 from teaching.nearest_neighbour.similarity import cosine, jaccard, overlap
@@ -37,7 +37,7 @@ def explain(
     similarities = model.similarities(words)
     voters = set(nearest(similarities, model.k))
     ranked = sorted(range(len(similarities)), key=lambda n: -similarities[n])
-    best_of_each = {next(n for n in ranked if model.labels[n] == label) for label in LABELS}
+    best_of_each = {next(n for n in ranked if model.labels[n] == label) for label in model.classes}
     neighbours: list[Json] = [
         {
             "label": model.labels[n],
@@ -50,12 +50,17 @@ def explain(
         for rank, n in enumerate(ranked)
         if similarities[n] > 0 and (n in voters or n in best_of_each or rank < 3)
     ]
-    votes = {label: sum(model.labels[n] == label for n in voters) for label in LABELS}
+    votes = {label: sum(model.labels[n] == label for n in voters) for label in model.classes}
     prediction = model.decide(similarities)
-    report.add("The message as a linked list of [word|count] nodes:", draw(source))
+    report.add(
+        "The message as a linked list of [word|count] nodes:",
+        whole_list("explanation_list", source.terms),
+    )
     if neighbours:
         shown = neighbours[:SHOWN]
-        shown += [n for n in neighbours if n["label"] not in {s["label"] for s in shown}][:1]
+        for neighbour in neighbours:
+            if len(shown) < 2 * SHOWN and all(neighbour["label"] != n["label"] for n in shown):
+                shown.append(neighbour)
         rows: list[list[Cell]] = [
             [
                 n["label"] + " (votes)" * n["votes"],
@@ -69,11 +74,18 @@ def explain(
         title = "The nearest messages, and the nearest of each class"
         title += f" ({len(shown)} of {len(neighbours):,})" * (len(neighbours) > len(shown))
         tie = "The classes tie, so the" if prediction.label == UNDECIDED else "The"
+        *others, last = [f"{n} for {label}" for label, n in votes.items() if n or len(votes) == 2]
+        tally = f"{', '.join(others)} and {last}" if others else last
         report.add(
             Table("explanation", title, header, rows),
-            f"With k = {model.k}, and any that are tied with the k-th, the vote is {votes[SPAM]} "
-            f"for spam and {votes[HAM]} for ham. {tie} message is {prediction.label}.",
+            f"With k = {model.k}, and any that are tied with the k-th, the vote is "
+            f"{tally}. {tie} message is {prediction.label}.",
         )
     else:
         report.add("No training message shares a term with it, so none votes: it is undecided.")
-    return {"terms": terms, "neighbours": neighbours, "votes": votes}
+    return {
+        "terms": terms,
+        "neighbours": neighbours,
+        "votes": votes,
+        "probabilities": model.class_probabilities(words),
+    }

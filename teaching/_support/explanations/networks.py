@@ -1,23 +1,23 @@
 """One message through a network: its inputs, each layer's values, and what each word did."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from teaching._support.report import BarChart, Cell, Json, Report, Table, fixed
 from teaching._support.report.blocks import clip
-from teaching.classifier import Words
+from teaching.classifier import UNDECIDED, Words
 from teaching.mlp.model import NetworkClassifier
 
 SHOWN = 30
 
 
-def word_effects(model: NetworkClassifier, known: Sequence[str]) -> list[Json]:
+def word_effects(chance: Callable[[Words], float], known: Sequence[str]) -> list[Json]:
     """Add the words one at a time, so that their effects sum to the whole change in the output."""
     steps = [(word, n + 1, [*known[:n], *known[n + 1 :]]) for n, word in enumerate(known[:SHOWN])]
     if known[SHOWN:]:
         steps.append((f"({len(known) - SHOWN} more)", len(known), list(known[:SHOWN])))
-    effects, before = [], model.predict([]).score
+    effects, before = [], chance([])
     for word, count, others in steps:
-        after, without = model.predict(known[:count]).score, model.predict(others).score
+        after, without = chance(known[:count]), chance(others)
         effects.append(
             {"word": word, "effect": after - before, "output": after, "without": without}
         )
@@ -25,8 +25,8 @@ def word_effects(model: NetworkClassifier, known: Sequence[str]) -> list[Json]:
     return effects
 
 
-def explain(report: Report, model: NetworkClassifier, words: Words) -> Json:
-    """Add the forward pass for one message."""
+def explain(report: Report, model: NetworkClassifier, words: Words, names: Sequence[str]) -> Json:
+    """Add the forward pass for one message. `names` says what to call the model's classes."""
     position = model.vocabulary.position
     known = [word for word in dict.fromkeys(words) if word in position]
     ignored = [word for word in dict.fromkeys(words) if word not in position]
@@ -50,24 +50,34 @@ def explain(report: Report, model: NetworkClassifier, words: Words) -> Json:
         Table("explanation_layers", "The forward pass: sums z, and activations a", header, rows)
     )
 
-    baseline = model.predict([]).score
-    effects = word_effects(model, known)
-    prediction = model.predict(words)
-    report.add(f"With no input on, the biases alone give P(spam) = {baseline:.4f}.")
+    chances, called = model.class_probabilities(words), dict(zip(model.classes, names))
+    followed = model.classes[0] if len(names) == 2 else max(chances, key=chances.__getitem__)
+    sides = called[followed], names[1] if len(names) == 2 else "the others"
+
+    def chance(words: Words) -> float:
+        return model.class_probabilities(words)[followed]
+
+    baseline, effects, p = chance([]), word_effects(chance, known), f"P({sides[0]})"
+    report.add(f"With no input on, the biases alone give {p} = {baseline:.4f}.")
     if effects:
         rows = [
             [e["word"], *(fixed(e[k], 4) for k in ("effect", "output", "without"))] for e in effects
         ]
-        header = ["input", "effect", "P(spam) so far", "P(spam) with all but this"]
+        header = ["input", "effect", f"{p} so far", f"{p} with all but this"]
         bars = [(effect["word"], effect["effect"]) for effect in effects]
         report.add(
             Table("explanation_words", "Turning the inputs on, one at a time", header, rows),
-            BarChart("explanation", "What pushed which way", "the change in P(spam)", bars),
+            BarChart("explanation", "What pushed which way", f"the change in {p}", bars, sides),
             "A network is not a sum over words: an effect depends on the words that came before.",
         )
-    report.add(
-        f"The output is P(spam) = {prediction.score:.4f}, so the message is {prediction.label}."
-    )
+    if len(names) > 2:
+        rows = [[c, fixed(chances[c], 4)] for c in sorted(chances, key=lambda c: -chances[c])]
+        report.add(Table("explanation_classes", "The softmax outputs", ["class", "P(c|x)"], rows))
+    label = model.predict(words).label
+    verdict = f", so the message is {called.get(label, label)}."
+    if label == UNDECIDED and not known:
+        verdict = ". No word of the message had a part in that, so it is undecided."
+    report.add(f"The output is {p} = {chances[followed]:.4f}{verdict}")
     return {
         "tokens": list(words),
         "active_inputs": {word: position[word] for word in known},
@@ -75,4 +85,5 @@ def explain(report: Report, model: NetworkClassifier, words: Words) -> Json:
         "layers": layers,
         "baseline": baseline,
         "effects": effects,
+        "probabilities": {called[label]: chances[label] for label in chances},
     }

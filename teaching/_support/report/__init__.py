@@ -9,12 +9,12 @@ from teaching._support.report.blocks import (
     Json,
     LineChart,
     Number,
-    Report,
     Table,
     fixed,
     out_of,
     percent,
 )
+from teaching._support.report.report import Report
 
 __all__ = [
     "BarChart",

@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from teaching._support.showing import from_notebook
-
 Json = dict[str, Any]
 
 
@@ -63,12 +61,13 @@ class LineChart(NamedTuple):
 
 
 class BarChart(NamedTuple):
-    """How far each word pushes: to the right for spam, to the left for ham."""
+    """How far each word pushes: to the right for the first of the classes, as for spam."""
 
     name: str
     title: str
     x_label: str
     bars: Sequence[tuple[str, float]]
+    classes: tuple[str, str] = ("spam", "ham")
 
 
 class ListDrawing(NamedTuple):
@@ -86,11 +85,22 @@ class ListDrawing(NamedTuple):
 
     def chain(self) -> list[int]:
         """Return the nodes that a walk from the head reaches, each once even if it goes round."""
-        reached, node = [], self.pointers.get("head")
+        reached: dict[int, None] = {}  # a set that keeps its order
+        node = self.pointers.get("head")
         while node is not None and node not in reached:
-            reached.append(node)
+            reached[node] = None
             node = self.nodes[node][1]
-        return reached
+        return list(reached)
+
+    def shortened(self, most: int) -> "ListDrawing":
+        """Return a long list with one node in place of all but its start and its last node."""
+        chain = self.chain()
+        if len(chain) <= most:
+            return self
+        texts = [self.nodes[n][0] for n in chain[: most - 2]]
+        texts += f"… {len(chain) - most + 1:,} more", self.nodes[chain[-1]][0]
+        nodes = list(zip(texts, [*range(1, most), None]))
+        return ListDrawing(self.name, self.title, nodes, {"head": 0, "tail": most - 1})
 
 
 class Unit(NamedTuple):
@@ -161,24 +171,17 @@ Picture = LineChart | BarChart | Drawing
 Block = str | Heading | Diagram | Table | Picture
 
 
-class Report:
-    """Blocks for a reader, and the same findings as `results` for a program."""
+class Contents:
+    """What is drawn of a report: its title, its blocks, and any reports inside it."""
 
     def __init__(self, title: str, *blocks: Block) -> None:
         self.title = title
         self.blocks = list(blocks)
-        self.results: Json = {}
-        self.parts: dict[str, Report] = {}
+        self.parts: dict[str, Any] = {}
 
     def add(self, *blocks: Block) -> None:
         """Add blocks at the end."""
         self.blocks += blocks
-
-    def __repr__(self) -> str:
-        return f"<Report {self.title!r}: print it to read it>"
-
-    __str__ = from_notebook("as_text")
-    _repr_html_ = from_notebook("as_html")
 
 
 def percent(share: float | None, places: int = 2) -> Number:

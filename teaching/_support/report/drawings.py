@@ -12,6 +12,7 @@ from teaching._support.report.blocks import (
     NetworkDrawing,
     PlaneDrawing,
     Unit,
+    clip,
 )
 from teaching.linked_list.document import Term
 from teaching.linked_list.nodes import LinkedList, Node
@@ -23,15 +24,20 @@ CELLS = 32  # along each side of a plane
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
-def nodes_from(starts: Iterable[Node[Any] | None]) -> list[Node[Any]]:
+def nodes_from(starts: Iterable[Node[Any] | None], most: int = MOST_NODES) -> list[Node[Any]]:
     """Return the nodes that can be reached from these, in the order in which they are met."""
-    nodes: list[Node[Any]] = []
+    nodes: dict[int, Node[Any]] = {}
     for node in starts:
         # A learner's code may have left anything at all in a pointer.
-        while hasattr(node, "item") and node and node not in nodes and len(nodes) < MOST_NODES:
-            nodes.append(node)
+        while hasattr(node, "item") and node and id(node) not in nodes and len(nodes) < most:
+            nodes[id(node)] = node
             node = getattr(node, "next", None)
-    return nodes
+    return list(nodes.values())
+
+
+def item_text(item: object) -> str:
+    """Return what a node shows of its item. A term is word|count."""
+    return f"{clip(item.word, 30)}|{item.count}" if isinstance(item, Term) else clip(str(item), 30)
 
 
 def list_drawing(
@@ -40,6 +46,7 @@ def list_drawing(
     linked: LinkedList[Any],
     pointers: Mapping[str, Node[Any] | None] | None = None,
     earlier: Sequence[Node[Any]] = (),
+    most: int = MOST_NODES,
 ) -> ListDrawing:
     """Draw a list with its head, its tail and any other `pointers`.
 
@@ -49,15 +56,17 @@ def list_drawing(
     ([('a', 1), ('b', None)], {'head': 0, 'tail': 1})
     """
     named = {"head": linked.head, "tail": linked.tail, **(pointers or {})}
-    nodes = list(dict.fromkeys([*earlier, *nodes_from([*named.values(), *earlier])]))
+    nodes = list(dict.fromkeys([*earlier, *nodes_from([*named.values(), *earlier], most)]))
     place = {id(node): number for number, node in enumerate(nodes)}
-    texts = [
-        f"{node.item.word} ×{node.item.count}" if isinstance(node.item, Term) else str(node.item)
-        for node in nodes
-    ]
+    texts = [item_text(node.item) for node in nodes]
     links = [place.get(id(getattr(node, "next", None))) for node in nodes]
     places = {pointer: place.get(id(node)) for pointer, node in named.items()}
     return ListDrawing(name, title, list(zip(texts, links)), places)
+
+
+def whole_list(name: str, linked: LinkedList[Any]) -> ListDrawing:
+    """Draw every node of a list, with no title."""
+    return list_drawing(name, "", linked, most=len(linked))
 
 
 def unit_names(sizes: Sequence[int]) -> list[list[str]]:

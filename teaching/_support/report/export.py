@@ -6,7 +6,9 @@ import json
 import math
 from pathlib import Path
 
-from teaching._support.report.blocks import Cell, Number, Picture, Report, Table, visible
+from teaching._support.report import page, svg
+from teaching._support.report.blocks import Cell, Number, Picture, Table, visible
+from teaching._support.report.report import Report
 
 
 def finite(value: object) -> object:
@@ -43,11 +45,6 @@ def as_csv(table: Table) -> str:
 
 def as_files(report: Report, folder: Path) -> dict[Path, str]:
     """Return every file's path and contents. Each part of the report gets a folder of its own."""
-    from teaching._support.report import (  # here, so that --json alone does not wait for them
-        page,
-        svg,
-    )
-
     files = {folder / "report.html": page.page(report), folder / "results.json": as_json(report)}
     for block in report.blocks:
         if isinstance(block, Table):

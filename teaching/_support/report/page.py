@@ -6,9 +6,9 @@ from pathlib import Path
 
 from teaching._support.report.blocks import (
     Block,
+    Contents,
     Diagram,
     Heading,
-    Report,
     Table,
     cell_text,
     visible,
@@ -21,7 +21,7 @@ def escape(text: str) -> str:
     return html.escape(visible(text))
 
 
-def page(report: Report) -> str:
+def page(report: Contents) -> str:
     """Return the whole page: the report, then each of its parts."""
     style = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
     return "\n".join(
@@ -38,7 +38,13 @@ def page(report: Report) -> str:
     )
 
 
-def section(report: Report, name: str, level: int) -> Iterator[str]:
+def fragment(report: Contents) -> str:
+    """Return a piece of a page, which takes its style from the notebook that shows it."""
+    blocks = [element(block, level=4) for block in report.blocks]
+    return "\n".join([f"<div><p><b>{escape(report.title)}</b></p>", *blocks, "</div>"])
+
+
+def section(report: Contents, name: str, level: int) -> Iterator[str]:
     """Yield a report under a heading of this level."""
     yield f'<section id="{name}">\n<h{level}>{escape(report.title)}</h{level}>'
     if report.parts:

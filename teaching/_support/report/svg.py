@@ -85,7 +85,8 @@ def bar_chart(chart: BarChart) -> str:
         shapes.append(f'<path d="{bar}" fill="{ORANGE if value > 0 else BLUE}"/>')
     shapes.append(rule(across(0), top, across(0), bottom, GREY))
     shapes.append(text((left + RIGHT) / 2, bottom + 44, chart.x_label))
-    for x, colour, name in zip((left + 30, left + 200), COLOURS, ("towards ham", "towards spam")):
+    names = [f"towards {clip(name, 14)}" for name in reversed(chart.classes)]
+    for x, colour, name in zip((left + 30, left + 200), COLOURS, names):
         shapes.append(f'<rect x="{x}" y="{bottom + 60}" width="14" height="14" fill="{colour}"/>')
         shapes.append(text(x + 22, bottom + 72, name, "start"))
     return picture(chart.title, bottom + 88, shapes)

@@ -41,6 +41,7 @@ from teaching._support.report.shapes import (
 
 def linked_list(drawing: ListDrawing) -> str:
     """Draw four nodes to a row. A link that is not to the next place goes round underneath."""
+    drawing = drawing.shortened(24)
     chain, count = drawing.chain(), len(drawing.nodes)
     names = [[k for k, node in drawing.pointers.items() if node == n] for n in range(count)]
     pitch = 104 + 24 * max([2, *map(len, names)])

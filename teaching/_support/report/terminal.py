@@ -9,11 +9,12 @@ from itertools import zip_longest
 from teaching._support.report.blocks import (
     BarChart,
     Block,
+    Contents,
     Diagram,
     Drawing,
     Heading,
     LineChart,
-    Report,
+    ListDrawing,
     Table,
     cell_text,
     clip,
@@ -46,6 +47,16 @@ def wrap(text: str, limit: int) -> list[str]:
     return lines
 
 
+def chain_lines(drawing: ListDrawing) -> list[str]:
+    """Draw the nodes from the head, each in brackets, on as many lines as it takes."""
+    lines = ["head"]
+    for node in [*(f"[{drawing.nodes[n][0]}]" for n in drawing.chain()), "None"]:
+        if len(lines[-1]) + len(node) > 70:
+            lines.append("    ")
+        lines[-1] += f" → {node}"
+    return lines
+
+
 class Terminal:
     """Draws reports in the characters that a console has, and in colour if it may."""
 
@@ -68,10 +79,12 @@ class Terminal:
         lines = wrap(self.safe(text), WIDTH)
         return [self.styled(line, style) for line in lines] if style else lines
 
-    def render(self, report: Report) -> str:
+    def render(self, report: Contents) -> str:
         """Return the report, without its parts. A picture is left to the table beside it."""
         sections = [[*self.paragraph(report.title, BLUE), self.safe("═" * WIDTH)]]
-        sections += [self.block(b) for b in report.blocks if not isinstance(b, LineChart | Drawing)]
+        for block in report.blocks:
+            if isinstance(block, ListDrawing) or not isinstance(block, LineChart | Drawing):
+                sections.append(self.block(block))
         return "\n\n".join("\n".join(lines) for lines in sections) + "\n"
 
     def block(self, block: Block) -> list[str]:
@@ -79,15 +92,36 @@ class Terminal:
         if isinstance(block, Heading):
             title = self.safe(f"── {block.text} ")
             return [self.styled(title + self.safe("─" * (WIDTH - width(title))), BLUE)]
+        if isinstance(block, ListDrawing):
+            return self.block(Diagram(chain_lines(block)))
         if isinstance(block, Diagram):
             return [
                 f"  {part}" for line in block.lines for part in wrap(self.safe(line), WIDTH - 2)
             ]
         if isinstance(block, Table):
-            return [*self.paragraph(block.title, BOLD), *self.table(block)]
+            lines = [line for part in self.in_parts(block) for line in ("", *self.table(part))]
+            return [*self.paragraph(block.title, BOLD), *lines[1:]]
         if isinstance(block, BarChart):
             return [*self.paragraph(f"{block.title}: {block.x_label}", BOLD), *self.bars(block)]
         return self.paragraph(str(block))
+
+    def in_parts(self, table: Table) -> Iterator[Table]:
+        """Yield a table whose figures would not fit as several, each with the first column."""
+        if not all(table.numeric()[1:]):
+            yield table
+            return
+        needs = [
+            2 + min(24, max(width(self.safe(text)) for text in [*name.split(), "", *cells]))
+            for name, *cells in zip(table.header, *[map(cell_text, row) for row in table.rows])
+        ]
+        groups = [[0]]
+        for column in range(1, len(needs)):
+            if sum(needs[n] for n in groups[-1]) + needs[column] > WIDTH:
+                groups.append([0])
+            groups[-1].append(column)
+        for group in groups:
+            rows = [[row[n] for n in group] for row in table.rows]
+            yield table._replace(header=[table.header[n] for n in group], rows=rows)
 
     def table(self, table: Table) -> Iterator[str]:
         """Yield a table's lines. If it is too wide the header wraps, and then the widest text."""
@@ -119,7 +153,8 @@ class Terminal:
         """Yield bars on either side of an axis."""
         half = 22
         longest = max([abs(value) for _, value in chart.bars if math.isfinite(value)], default=0)
-        yield self.safe(f"{'towards ham ':>{half + 31}}│ towards spam")
+        right, left = (self.safe(f"towards {clip(name, 16)}") for name in chart.classes)
+        yield " " * (half + 30 - width(left)) + self.safe(f"{left} │ {right}")
         for word, value in chart.bars:
             bar = "█" * round(half * min(1, abs(value) / (longest or 1)))
             left, right = (bar, "") if value < 0 else ("", bar)

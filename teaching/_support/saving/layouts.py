@@ -4,11 +4,12 @@ A model that lists its `learned` attributes needs nothing here. Those that learn
 """
 
 import math
+from copy import deepcopy
 from typing import Any, Generic
 
 from teaching._support.report import Json
-from teaching.classifier import LABELS, Classifier, Model
-from teaching.errors import check_number
+from teaching.classifier import LABELS, Classifier, Model, classes_of
+from teaching.errors import check_labels, check_number
 from teaching.mlp.layers import Layer, SparseLayer
 from teaching.mlp.model import NetworkClassifier
 from teaching.mlp.network import Network
@@ -16,6 +17,7 @@ from teaching.mlp.training import Training
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
 from teaching.nearest_neighbour import NearestNeighbour
+from teaching.one_vs_rest import BinaryClassifier, OneVsRest, answering
 from teaching.text.vectors import Vocabulary
 
 
@@ -53,26 +55,29 @@ class NearestNeighbourLayout(Layout[NearestNeighbour]):
         return {"labels": model.labels, "documents": messages}
 
     def from_json(self, model: NearestNeighbour, saved: Json) -> None:
-        model.fit(saved["documents"], saved["labels"])
+        model.fit(saved["documents"], saved["labels"], model.classes)
 
 
 class NaiveBayesLayout(Layout[NaiveBayes]):
-    """The counts, from which the probabilities are worked out again."""
+    """The counts, from which the probabilities are worked out again. A 0 may be left out."""
 
     def to_json(self, model: NaiveBayes) -> Json:
         counts = model.counts
         return {
-            "messages": counts.messages,
+            "messages": {label: counts.messages[label] for label in model.classes},
             "words": {
-                word: {label: counts.words[label].get(word, 0) for label in LABELS}
+                word: {c: counts.words[c][word] for c in model.classes if word in counts.words[c]}
                 for word in sorted(counts.vocabulary)
             },
         }
 
     def from_json(self, model: NaiveBayes, saved: Json) -> None:
-        messages = {label: saved["messages"][label] for label in LABELS}
-        words = {label: {word: n[label] for word, n in saved["words"].items()} for label in LABELS}
-        for label in LABELS:
+        messages = {label: saved["messages"][label] for label in model.classes}
+        words: dict[str, dict[str, float]] = {label: {} for label in model.classes}
+        for word, by_class in saved["words"].items():
+            for label, count in by_class.items():
+                words[label][word] = count
+        for label in model.classes:
             check_number("messages", messages[label], least=1)
             for count in set(words[label].values()):
                 check_number("words", count)
@@ -114,3 +119,29 @@ LAYOUTS: dict[type, Layout[Any]] = {
 def layout_of(model: Classifier) -> Layout[Any]:
     """Return the layout of the model's class, or of the nearest class that it extends."""
     return next(LAYOUTS[kind] for kind in type(model).__mro__ if kind in LAYOUTS)
+
+
+def learned_as_json(model: Classifier) -> Json:
+    """Return all that a model learned. With one model for each class, that is a list of theirs."""
+    model = answering(model)
+    if isinstance(model, OneVsRest):
+        return {"one_vs_rest": [learned_as_json(one) for one in model.models.values()]}
+    return layout_of(model).to_json(model)
+
+
+def rebuilt(model: Classifier, saved: Json) -> Classifier:
+    """Return the trained model of a file, given an untrained one with the same settings."""
+    names = check_labels(saved["classes"])
+    if len(names) < 2:
+        raise ValueError("it has fewer than two classes")
+    classes = classes_of(names, order=names)
+    if "one_vs_rest" not in saved:
+        model.classes = classes
+        if isinstance(model, BinaryClassifier):
+            model.two_classes("one output")
+        layout_of(model).from_json(model, saved)
+        model.trained = True
+        return model
+    each = [rebuilt(deepcopy(model), one | {"classes": LABELS}) for one in saved["one_vs_rest"]]
+    wrapper = OneVsRest(deepcopy(model)).fit_models(dict(zip(classes, each, strict=True)))
+    return model.hand_over(wrapper) if isinstance(model, BinaryClassifier) else wrapper

@@ -6,12 +6,13 @@ from itertools import chain
 from pathlib import Path
 
 from teaching._support.files import check_replaceable_model, write_atomically
-from teaching._support.saving.layouts import layout_of
-from teaching._support.saving.migration import EVERY_TOKENISER, from_format_1
+from teaching._support.saving.layouts import learned_as_json, rebuilt
+from teaching._support.saving.migration import EVERY_TOKENISER, from_older_format
 from teaching.classifier import Classifier
 from teaching.errors import UserError, check_choice
+from teaching.one_vs_rest import OneVsRest
 
-FORMAT, VERSION = "teaching-model", 2
+FORMAT, VERSION = "teaching-model", 3
 
 
 def check_unchanged(model: Classifier) -> None:
@@ -28,12 +29,13 @@ def check_unchanged(model: Classifier) -> None:
 def save_model(path: Path, model: Classifier, tokeniser: str) -> None:
     """Write a trained model, and the name of the tokeniser that feeds it."""
     model.checked([])
-    if "kind" not in vars(type(model)):  # or it would come back as the class that it extends
-        raise UserError(f"{type(model).__name__} cannot be saved until it has a `kind` of its own.")
-    check_unchanged(model)
+    base = model.model if isinstance(model, OneVsRest) else model
+    if "kind" not in vars(type(base)):  # or it would come back as the class that it extends
+        raise UserError(f"{type(base).__name__} cannot be saved until it has a `kind` of its own.")
+    check_unchanged(base)
     check_replaceable_model(path)
-    saved = {"format": FORMAT, "version": VERSION, "model": model.kind, "tokeniser": tokeniser}
-    saved |= {"settings": model.settings, **layout_of(model).to_json(model)}
+    saved = {"format": FORMAT, "version": VERSION, "model": base.kind, "tokeniser": tokeniser}
+    saved |= {"settings": base.settings, "classes": model.classes, **learned_as_json(model)}
     write_atomically(path, map(str.encode, chain(readable_json(saved, "\n"), "\n")))
 
 
@@ -55,20 +57,19 @@ def load_model(path: Path, kinds: Iterable[type[Classifier]]) -> tuple[Classifie
             "program reads. Upgrade teaching."
         )
     try:
-        if version == 1:
-            saved = from_format_1(saved)
+        if version in (1, 2):
+            saved = from_older_format(saved)
         if saved["version"] != VERSION:
             raise KeyError("version")
         check_choice("tokeniser", saved["tokeniser"], EVERY_TOKENISER)
         model = {kind.kind: kind for kind in kinds}[saved["model"]](**saved["settings"])
         if model.settings.keys() != saved["settings"].keys():
             raise ValueError("a setting is missing")
-        layout_of(model).from_json(model, saved)
+        model = rebuilt(model, saved)
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         problem = f"{error} is missing or unknown" if isinstance(error, KeyError) else str(error)
         problem = problem[:100].rstrip(".")
         raise UserError(f"{path} is damaged: {problem}. Save the model again.") from None
-    model.trained = True
     return model, saved["tokeniser"]
 
 

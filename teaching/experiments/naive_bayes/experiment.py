@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from teaching._support.corpus import Corpus
-from teaching._support.explanations.naive_bayes import explain
-from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
+from teaching._support.report import Cell, Heading, Report, Table, fixed
 from teaching._support.report.blocks import clip
-from teaching.classifier import LABELS, Words
 from teaching.errors import SettingError
-from teaching.evaluation.scores import accuracy
+from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
 from teaching.experiments.naive_bayes.learned import add_learned
-from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import labels_by_each, rescored
 from teaching.experiments.naive_bayes.sweep import add_sweep
-from teaching.experiments.sections import score_json
+from teaching.experiments.sections import headline, score_json
 from teaching.naive_bayes import NaiveBayes
 
 DICTIONARY_SIZE = 20_000  # the coursework's
@@ -49,7 +47,7 @@ class NaiveBayesExperiment(Experiment[NaiveBayes]):
             self.dictionary += f" (grown from {DICTIONARY_SIZE:,} to hold the training vocabulary)"
         if self.settings.get("growing_dictionary"):
             self.model = model = NaiveBayes(model.alpha, self.size)
-        model.fit(*train)
+        model.fit(*train, self.classes)
         meaning = "the training vocabulary, and other words are ignored"
         report.add(
             f"Features: {self.tokeniser}. Smoothing: α = {model.alpha:g}. "
@@ -59,12 +57,15 @@ class NaiveBayesExperiment(Experiment[NaiveBayes]):
     def add_findings(self, report: Report, corpus: Corpus, train: Labelled, test: Labelled) -> str:
         model = self.model
         finding = self.add_meanings_of_v(report, test)
-        report.results["train"] = score_json(evaluate_by_ratio(model, train))
+        report.results["train"] = score_json(rescored(model, train))
         report.results |= add_learned(report, model)
-        spam, ham = (fixed(model.log_likelihood(test.messages[0], label), 2) for label in LABELS)
+        *others, last = [
+            f"log P(x|{label}) = {fixed(model.log_likelihood(test.messages[0], label), 2)}"
+            for label in model.classes
+        ]
         report.add(
             f"The first test message, “{clip(corpus.test[0].text, 70)}”, has the multinomial "
-            f"likelihoods log P(x|spam) = {spam} and log P(x|ham) = {ham}."
+            f"likelihoods {', '.join(others)} and {last}."
         )
         add_sweep(report, model, train, test, self.seed)
         return finding
@@ -74,12 +75,15 @@ class NaiveBayesExperiment(Experiment[NaiveBayes]):
         counts, rows = self.model.counts, list[list[Cell]]()
         found = report.results["meanings_of_v"] = {}
         for name, size in ("training vocabulary", None), ("fixed dictionary", self.size):
-            s = evaluate_by_ratio(NaiveBayes(self.model.alpha, size).fit_counts(counts), test)
-            words = size or len(counts.vocabulary)
-            right = out_of(s.tp, s.spam), out_of(s.tn, s.ham)
-            rows.append([name, words, *right, s.undecided, percent(accuracy(s))])
-            found[name.replace(" ", "_")] = {"size": words, "test": score_json(s)}
-        header = ["meaning", "V", "spam right", "ham right", "undecided", "accuracy"]
+            model = self.model
+            if size != model.dictionary_size:
+                model = NaiveBayes(model.alpha, size).fit_counts(counts)
+            (labels,) = labels_by_each([model], test.messages)
+            matrix = ConfusionMatrix(test.labels, labels, self.classes)
+            words, figures = size or len(counts.vocabulary), headline(matrix)
+            rows.append([name, words, *figures.values()])
+            found[name.replace(" ", "_")] = {"size": words, "test": score_json(matrix)}
+        header = ["meaning", "V", *figures]
         report.add(
             Heading("The two meanings of V"),
             Table("meanings_of_v", "On the test set", header, rows),
@@ -90,6 +94,3 @@ class NaiveBayesExperiment(Experiment[NaiveBayes]):
             f"The accuracy is {rows[1][-1]} with a dictionary of {self.size:,} words, and "
             f"{rows[0][-1]} with the training vocabulary."
         )
-
-    def explain(self, report: Report, model: NaiveBayes, text: str, words: Words) -> Json:
-        return explain(report, model, words)

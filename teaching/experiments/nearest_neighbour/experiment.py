@@ -1,21 +1,20 @@
 """The nearest-neighbour experiment: the test score, the three similarities, the running time."""
 
 from collections.abc import Sequence
-from copy import copy
-from functools import lru_cache, partial
+from functools import partial
 
 from teaching._support.corpus import Corpus
-from teaching._support.explanations.nearest_neighbour import explain, index_of
+from teaching._support.explanations.nearest_neighbour import index_of
 from teaching._support.progress import Progress, no_progress
-from teaching._support.report import Cell, Heading, Json, Report, Table, out_of, percent
+from teaching._support.report import Heading, Json, Report, Table, percent
 from teaching.classifier import Prediction, Words
-from teaching.evaluation.scores import accuracy, count_outcomes
+from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option
 from teaching.experiments.nearest_neighbour.running_time import add_running_time
-from teaching.experiments.sections import score_json
+from teaching.experiments.sections import headline, score_json
 from teaching.nearest_neighbour.model import NearestNeighbour, as_document
-from teaching.nearest_neighbour.search import SEARCHES, IndexSearch
+from teaching.nearest_neighbour.search import SEARCHES
 from teaching.nearest_neighbour.similarity import SIMILARITIES
 
 MANY_PAIRS = 2_000_000  # of a test message and a training message: about two seconds of work
@@ -25,26 +24,23 @@ def by_every_similarity(
     model: NearestNeighbour, messages: Sequence[Words], progress: Progress = no_progress
 ) -> list[dict[str, Prediction]]:
     """Predict by the model's own similarity and search, and by the others through an index."""
-    index = copy(index_of(model))
-    # Overlap and Jaccard need the same count of shared terms, so the last one is remembered.
-    vars(index)["shared_terms"] = lru_cache(maxsize=1)(index.shared_terms)
-    own_search = index if isinstance(model.search, IndexSearch) else model.search
+    index = index_of(model)
     rows: list[dict[str, Prediction]] = []
     for words in messages:
         progress("nearest neighbour", len(rows) / len(messages))
         source, row = as_document(words), {}
         for name, similarity in SIMILARITIES.items():
-            search = own_search if similarity == model.similarity else index
+            search = model.search if similarity == model.similarity else index
             row[name] = model.decide(search.similarities(source, similarity))
         rows.append(row)
     return rows
 
 
 def train_and_predict(
-    settings: Json, train: Labelled, messages: Sequence[Words]
+    settings: Json, train: Labelled, classes: Sequence[str], messages: Sequence[Words]
 ) -> list[dict[str, Prediction]]:
     """Do the same in a worker, which builds the linked lists sooner than it could be sent them."""
-    return by_every_similarity(NearestNeighbour(**settings).fit(*train), messages)
+    return by_every_similarity(NearestNeighbour(**settings).fit(*train, classes), messages)
 
 
 class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
@@ -61,7 +57,7 @@ class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
     )
 
     def train(self, report: Report, train: Labelled, test: Labelled) -> None:
-        self.model.fit(*train)
+        self.model.fit(*train, self.classes)
         self.training_set = train
         report.add(
             "Each test message takes the label of the training messages most like it (similarity "
@@ -71,7 +67,7 @@ class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
     def predict(self, messages: Sequence[Words]) -> list[Prediction]:
         """Predict by every similarity. With many messages, each core takes a share of them."""
         if self.cores > 1 and len(messages) * len(self.model.documents) > MANY_PAIRS:
-            work = partial(train_and_predict, self.settings, self.training_set)
+            work = partial(train_and_predict, self.settings, self.training_set, self.classes)
             rows = self.in_shares(work, messages, self.cores)
         else:
             rows = by_every_similarity(self.model, messages, self.progress)
@@ -80,14 +76,11 @@ class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
 
     def add_findings(self, report: Report, corpus: Corpus, train: Labelled, test: Labelled) -> str:
         scores = {
-            name: count_outcomes(test.labels, [prediction.label for prediction in predictions])
+            name: ConfusionMatrix(test.labels, [label for label, _ in predictions], self.classes)
             for name, predictions in self.predictions.items()
         }
-        rows: list[list[Cell]] = [
-            [name, out_of(s.tp, s.spam), out_of(s.tn, s.ham), s.undecided, percent(accuracy(s))]
-            for name, s in scores.items()
-        ]
-        header = ["similarity", "spam right", "ham right", "undecided", "accuracy"]
+        rows = [[name, *headline(matrix).values()] for name, matrix in scores.items()]
+        header = ["similarity", *headline(scores["overlap"])]
         report.add(
             Heading("Three similarities"),
             Table("similarities", f"On the test set, with k = {self.model.k}", header, rows),
@@ -99,8 +92,7 @@ class NearestNeighbourExperiment(Experiment[NearestNeighbour]):
             )
         report.results["similarities"] = {name: score_json(s) for name, s in scores.items()}
         add_running_time(report, train.messages, test.messages)
-        found = ", ".join(f"{name} {percent(accuracy(s), 1)}" for name, s in scores.items())
+        found = ", ".join(
+            f"{name} {percent(s.right / s.messages, 1)}" for name, s in scores.items()
+        )
         return f"The accuracy depends on the similarity: {found}."
-
-    def explain(self, report: Report, model: NearestNeighbour, text: str, words: Words) -> Json:
-        return explain(report, model, words, self.texts)

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from teaching._support.corpus import Corpus
-from teaching._support.explanations.networks import explain
 from teaching._support.progress import Progress
-from teaching._support.report import Json, Report, percent
-from teaching.classifier import Words
+from teaching._support.report import Report, percent
 from teaching.deep_mlp import DeepMLP
+from teaching.errors import SettingError
 from teaching.evaluation.validation import Labelled
-from teaching.experiments.base import Experiment, Option, features_option
-from teaching.experiments.epochs import add_epochs
+from teaching.experiments.base import Option, features_option
+from teaching.experiments.epochs import EpochExperiment, Epochs, add_epochs
 from teaching.experiments.networks.gradients import gradient_check
-from teaching.experiments.text import stemming_table
-from teaching.mlp.model import MLP, Batches, NetworkClassifier
-from teaching.mlp.training import Example, Training
+from teaching.mlp.algebra import Matrix
+from teaching.mlp.layers import Batch
+from teaching.mlp.model import MLP, NetworkClassifier
+from teaching.mlp.training import Example, Training, data_loader
 
 USUAL = Training()
 TRAINING = (
@@ -44,50 +44,70 @@ def descend_with_progress(
     model: NetworkClassifier, examples: Sequence[Example], progress: Progress
 ) -> Iterator[float]:
     """Train as `model.descend` does, and tell `progress` of every batch."""
+    size = model.training.batch_size
 
-    def watch(batches: Batches) -> Batches:
+    def watched_batches() -> Iterator[tuple[Batch, Matrix]]:
         task = f"epoch {len(model.history) + 1}"
-        for step, batch in enumerate(batches):
-            progress(task, step * model.training.batch_size / len(examples))
+        for step, batch in enumerate(data_loader(examples, size, model.random)):
+            progress(task, step * size / len(examples))
             yield batch
 
-    return model.descend(examples, watch)
+    while not model.reason_to_stop():
+        yield model.run_epoch(watched_batches(), examples)
 
 
-class NetworkExperiment(Experiment[NetworkClassifier]):
+class NetworkExperiment(EpochExperiment[NetworkClassifier]):
     """Train a network, and follow it from its starting weights to the end."""
 
     slow = True
+    check: Report | None = None  # of the gradients
 
     def new_model(self) -> NetworkClassifier:
         own = {o.name: self.settings[o.name] for o in self.options if o not in SHARED}
         training = {option.name: self.settings[option.name] for option in TRAINING}
         return self.model_class(**own, training=Training(**training, seed=self.seed))
 
-    def train(self, report: Report, train: Labelled, test: Labelled) -> None:
-        model, training = self.model, self.model.training
-        examples = model.start(*train)
-        self.check = gradient_check(model, train) if self.settings["check_gradients"] else None
+    def follow(
+        self, model: NetworkClassifier, train: Labelled, test: Labelled, classes: tuple[str, ...]
+    ) -> Epochs:
+        if len(self.classes) > 2 and self.settings.get("threshold", 0.5) != 0.5:
+            raise SettingError("`threshold` needs two classes. With more, the highest score wins.")
+        examples = model.start(*train, classes)
+        if self.settings["check_gradients"] and not self.check:
+            first = self.classes[0]  # of several models, that of the first class is checked
+            names = classes if classes == self.classes else (first, f"not {first}")
+            self.check = gradient_check(model, train, names)
         unseen = model.examples(*test)
         epochs = [(model.test(examples), model.test(unseen))]
         for _ in descend_with_progress(model, examples, self.progress):
             epochs.append((model.history[-1], model.test(unseen)))
+        return epochs
+
+    def add_training(
+        self, report: Report, models: Sequence[NetworkClassifier], epochs: Epochs
+    ) -> None:
+        model = max(models, key=lambda model: len(model.history))
         layers = " → ".join(f"{units} {activation.name}" for units, activation in model.shape())
+        training, alone = model.training, len(models) == 1
         report.add(
             f"{len(model.vocabulary):,} inputs (features: {self.tokeniser}) → {layers}. Learning "
             f"rate {training.learning_rate:g}, batches of {training.batch_size}."
         )
         report.results["settings"] |= training._asdict()
         report.results["vocabulary_size"] = len(model.vocabulary)
-        add_epochs(report, epochs, {"batches, on the way": self.losses_inside_epochs()})
-        reason = report.results["stopped"] = self.model.reason_to_stop()
-        why = REASONS[str(reason)].format(target=percent(self.model.training.target_error))
-        self.ending = f"It stopped at epoch {len(epochs) - 1}, because {why}."
+        on_the_way = {"batches, on the way": self.losses_inside_epochs()} if alone else {}
+        add_epochs(report, epochs, on_the_way)
+        if self.settings.get("threshold", 0.5) != 0.5:
+            report.add("These figures are at a threshold of 0.5. Yours applies after training.")
+        reason = report.results["stopped"] = model.reason_to_stop()
+        why = REASONS[str(reason)].format(target=percent(training.target_error))
+        subject = "It" if alone else "The last model"
+        self.ending = f"{subject} stopped at epoch {len(epochs) - 1}, because {why}."
         report.add(self.ending)
-        if model.history[-1].error >= model.one_answer_error:
+        if any(model.history[-1].error >= model.majority_error for model in models):
             report.add(
-                "It is no better than giving one answer to everything. Try more --epochs, or a "
-                "larger --learning-rate."
+                f"{'It' if alone else 'At least one'} is no better than giving one answer to "
+                "everything. Try more --epochs, or a larger --learning-rate."
             )
 
     def losses_inside_epochs(self) -> list[tuple[float, float]]:
@@ -106,11 +126,6 @@ class NetworkExperiment(Experiment[NetworkClassifier]):
             report.results |= self.check.results
         return self.ending
 
-    def explain(self, report: Report, model: NetworkClassifier, text: str, words: Words) -> Json:
-        if self.tokeniser == "stems":
-            report.add(stemming_table(text))
-        return explain(report, model, words)
-
 
 class MLPExperiment(NetworkExperiment):
     """One hidden ReLU layer, and a sigmoid output."""
@@ -119,7 +134,7 @@ class MLPExperiment(NetworkExperiment):
     title = "A network with one hidden layer"
     options = (
         Option("hidden", int, 100, "the number of ReLU units"),
-        Option("threshold", float, 0.5, "spam is above this"),
+        Option("threshold", float, 0.5, "spam is above this, once training is over"),
         *SHARED,
     )
 

@@ -1,10 +1,9 @@
 """The gradient check: backpropagation beside centred differences, and p − y beside the long way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 
 from teaching._support.report import Cell, Heading, Json, Number, Report, Table, fixed
-from teaching.classifier import LABELS
 from teaching.evaluation.validation import Labelled
 from teaching.mlp.algebra import Matrix
 from teaching.mlp.gradient_check import TOLERANCE, Place, Probe, check_gradients
@@ -13,15 +12,19 @@ from teaching.mlp.model import NetworkClassifier
 from teaching.mlp.network import Network
 
 
-def gradient_check(model: NetworkClassifier, train: Labelled) -> Report:
-    """Check the starting weights, on a message of each class. Trained ones have little slope."""
+def gradient_check(model: NetworkClassifier, train: Labelled, names: Sequence[str]) -> Report:
+    """Check the starting weights, as trained ones have little slope.
+
+    It uses a message from each of the first two classes, and calls them by these `names`.
+    """
     report, network = Report("Gradient check"), model.network
-    messages = [train.messages[train.labels.index(label)] for label in LABELS]
-    inputs, targets = zip(*model.examples(messages, LABELS))
+    labels = model.classes[:2]
+    messages = [train.messages[train.labels.index(label)] for label in labels]
+    inputs, targets = zip(*model.examples(messages, labels))
     report.add(Heading(report.title))
     places = some_places(network, inputs, targets, most=40)
     errors = add_probes(report, list(check_gradients(network, inputs, targets, places)))
-    errors += add_output_errors(report, network, network.forward(inputs)[-1], targets)
+    errors += add_output_errors(report, network, network.forward(inputs)[-1], targets, names)
     agree = report.results["gradients_agree"] = all(error <= TOLERANCE for error in errors)
     report.add(
         f"The two {'agree' if agree else 'DO NOT agree'}: the worst relative error is "
@@ -62,13 +65,13 @@ def add_probes(report: Report, probes: list[Probe]) -> list[float]:
 
 
 def add_output_errors(
-    report: Report, network: Network, outputs: Matrix, targets: Matrix
+    report: Report, network: Network, outputs: Matrix, targets: Matrix, names: Sequence[str]
 ) -> list[float]:
     """Add the output's δ by the chain rule beside p − y, and return each relative error."""
     loss, function = network.loss_function, network.layers[-1].function
     found: list[Json] = []
     errors = []
-    for label, p, y in zip(LABELS, outputs, targets):
+    for label, p, y in zip(names, outputs, targets):
         pairs = zip(function.backward(p, loss.slope(p, y)), loss.error(function, p, y), strict=True)
         for unit, (long, short) in enumerate(pairs):
             found.append({"label": label, "unit": unit + 1, "chain_rule": long, "shortcut": short})

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from teaching._support.report import Json
 from teaching.classifier import Words
-from teaching.evaluation.validation import Labelled, draw
-from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.evaluation.validation import Labelled, stratified_sample
+from teaching.experiments.naive_bayes.rescoring import errors_by_ratio
 from teaching.naive_bayes import NaiveBayes
 from teaching.semi_supervised import active_learning
 from teaching.semi_supervised.active_learning import Oracle, learn_actively
@@ -124,14 +124,14 @@ class Fold(NamedTuple):
         """
 
         def errors_of(model: NaiveBayes) -> int:  # so that no model is kept once it is scored
-            return evaluate_by_ratio(model, self.validation).errors
+            return errors_by_ratio(model, self.validation)
 
         start = NaiveBayes(self.alpha).fit(*self.training)
         of_methods = [errors_of(start)]
         of_methods += [errors_of(method.train(start, self.pool)) for method in self.methods]
         # The simulated pool is half of the training messages, so the real oracle is not asked.
-        half = draw(self.training.labels, 0.5, Random(self.seed))
-        (pool, hidden), known = self.training.part(half)
+        half = stratified_sample(self.training.labels, 0.5, Random(self.seed))
+        (pool, hidden), known = self.training.split(half)
         start, budget = NaiveBayes(self.alpha).fit(*known), max(1, round(self.share * len(pool)))
         of_strategies = [errors_of(start)]
         for strategy in self.strategies:

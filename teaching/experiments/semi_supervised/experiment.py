@@ -6,16 +6,15 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from teaching._support.corpus import Corpus
-from teaching._support.explanations.naive_bayes import explain
 from teaching._support.filter import SpamFilter
 from teaching._support.report import Cell, Heading, Json, Report, Table
-from teaching.classifier import Words
+from teaching.classifier import LABELS, Words
 from teaching.errors import SettingError, check_number, check_whole
-from teaching.evaluation import count_outcomes, evaluate
-from teaching.evaluation.validation import FOLDS, make_folds
+from teaching.evaluation import ConfusionMatrix
+from teaching.evaluation.validation import FOLDS, Labelled, make_folds
 from teaching.experiments.base import Experiment, Option, Outcome
 from teaching.experiments.naive_bayes.learned import add_learned
-from teaching.experiments.sections import add_mistakes, add_score, score_json
+from teaching.experiments.sections import add_mistakes, add_score, classes_json, score_json
 from teaching.experiments.semi_supervised import sections
 from teaching.experiments.semi_supervised.choosing import (
     ACTIVE,
@@ -62,6 +61,17 @@ class SemiSupervisedExperiment(Experiment[NaiveBayes]):
         Option("strategy", list(STRATEGY_NAMES), None, "try only this way to ask for labels"),
         Option("keep", KEPT, "self_training", "the model for --explain and --save"),
     )
+
+    @classmethod
+    def split(cls, corpus: Corpus, seed: int) -> Corpus:
+        if len(corpus.classes) > 2:
+            first, *others = corpus.classes
+            raise SettingError(
+                f"self-training and active learning need two classes, but {corpus.name} has "
+                f"{len(corpus.classes)}. To merge them into two, give options such as "
+                f'`spam_labels` "{first}" `ham_labels` "{",".join(others)}", and no `classes`.'
+            )
+        return super().split(corpus, seed)
 
     def new_model(self) -> NaiveBayes:
         self.budget = check_whole("budget", self.settings["budget"])
@@ -121,37 +131,38 @@ class SemiSupervisedExperiment(Experiment[NaiveBayes]):
         add_comparison(report, study, models, "EM" if isinstance(method, EM) else "self-training")
         finding = add_learning_curve(report, trials, errors[len(folds) :])
 
-        kept, score = models[keep], evaluate(models[keep], *study.test)
+        kept, matrix = models[keep], tested(models[keep], study.test)
+        report.results |= classes_json(matrix)
         if prepared:  # a filter is given text as people type it, so it must learn from such text
             typed = Study.of(corpus, "words", *settings)
-            kept = NaiveBayes(study.alpha).fit(*typed.labelled)
+            kept = NaiveBayes(study.alpha).fit(*typed.labelled, self.classes)
             if keep == "self_training":
                 kept = method.train(kept, typed.pool)
             elif keep == "active_learning":
                 kept = with_labels(kept, typed, oracle.revealed)
-            on_typed = evaluate(kept, *typed.test)
+            on_typed = tested(kept, typed.test)
             report.results["on_original_text"] = score_json(on_typed)
             report.add(
                 "New messages are not prepared, so --save and --explain use a model that is "
                 "trained in the same way on the words of the original text. On the original "
                 f"text of the test set it makes {on_typed.errors:,} errors."
             )
-        return Outcome(report, SpamFilter(kept, "words"), score, finding)
+        return Outcome(report, SpamFilter(kept, "words"), matrix, finding)
 
     def add_supervised(self, report: Report, corpus: Corpus, study: Study) -> None:
         """Train on the labelled set alone, and show what was learned and how well."""
-        model, test = self.model.fit(*study.labelled), study.test
+        model, test = self.model.fit(*study.labelled, self.classes), study.test
         cut = "the prepared text, cut at spaces" if study.tokeniser == "prepared" else "words"
         report.add(
-            f"Naive Bayes on {cut}, with the training vocabulary and α = {study.alpha:g}. "
-            "A scam counts as spam."
+            f"Naive Bayes on {cut}, with the training vocabulary and α = {study.alpha:g}."
+            + " A scam counts as spam." * (self.classes == LABELS)
         )
         predictions = [model.predict(words) for words in test.messages]
-        score = count_outcomes(test.labels, [prediction.label for prediction in predictions])
+        matrix = ConfusionMatrix(test.labels, [label for label, _ in predictions], self.classes)
         report.results["supervised"] = {
             **add_learned(report, model),
-            **add_score(report, score, corpus),
-            **add_mistakes(report, corpus.test, predictions, "--keep supervised "),
+            **add_score(report, matrix, corpus),
+            **add_mistakes(report, corpus, predictions, "--keep supervised "),
             **sections.add_unknown_words(report, model, test.messages),
             **sections.add_confidence(report, model, corpus.test, test.messages),
         }
@@ -189,7 +200,13 @@ class SemiSupervisedExperiment(Experiment[NaiveBayes]):
 
     def explain(self, report: Report, model: NaiveBayes, text: str, words: Words) -> Json:
         report.add(f"This is the model of --keep {self.settings['keep']}.")
-        return explain(report, model, words)
+        return super().explain(report, model, text, words)
+
+
+def tested(model: NaiveBayes, test: Labelled) -> ConfusionMatrix:
+    """Return a model's confusion matrix on the test set."""
+    predicted = [model.predict(words).label for words in test.messages]
+    return ConfusionMatrix(test.labels, predicted, model.classes)
 
 
 def with_labels(model: NaiveBayes, study: Study, labels: Mapping[int, str]) -> NaiveBayes:

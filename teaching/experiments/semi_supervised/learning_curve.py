@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from teaching._support.report import Cell, Heading, LineChart, Report, Table, fixed
-from teaching.evaluation.validation import Labelled, draw
-from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.evaluation.validation import Labelled, stratified_sample
+from teaching.experiments.naive_bayes.rescoring import errors_by_ratio
 from teaching.experiments.semi_supervised.choosing import EM, Active, SelfTraining
 from teaching.experiments.semi_supervised.study import Study
 from teaching.naive_bayes import NaiveBayes
@@ -36,7 +36,7 @@ class Trial(NamedTuple):
         for (name, active), seed in zip(WITH_LABELS.items(), self.seeds):
             oracle = Oracle(study.answers or (), study.budget)
             models[name] = active.train(start, study.pool, oracle, seed)
-        return {name: evaluate_by_ratio(model, study.test).errors for name, model in models.items()}
+        return {name: errors_by_ratio(model, study.test) for name, model in models.items()}
 
 
 def make_trials(study: Study) -> list[Trial]:
@@ -45,7 +45,9 @@ def make_trials(study: Study) -> list[Trial]:
     for size in [*(size for size in SIZES if size < len(labels)), len(labels)]:
         random = Random(study.seed)
         for _ in range(DRAWS if size < len(labels) else 1):
-            few, _others = study.labelled.part(draw(labels, size / len(labels), random))
+            few, _others = study.labelled.split(
+                stratified_sample(labels, size / len(labels), random)
+            )
             seeds = [random.getrandbits(32) for _ in WITH_LABELS if study.answers]
             trials.append(Trial(study, size, few, seeds))
     return trials

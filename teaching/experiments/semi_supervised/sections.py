@@ -8,7 +8,7 @@ from teaching._support.corpus import Corpus, Message
 from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, percent
 from teaching._support.report.blocks import power_of_ten
 from teaching.classifier import LABELS, Words
-from teaching.evaluation.scores import accuracy, count_outcomes, f_score
+from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.statistics import SIGNIFICANT, mcnemar
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.naive_bayes.learned import most_predictive, word_ratios
@@ -51,16 +51,19 @@ def add_confidence(
     }
     by_margin = sorted(scored, key=lambda m: abs(scored[m]))
     unsure, ranked = by_margin[:EXAMPLES], sorted(by_margin[EXAMPLES:], key=scored.__getitem__)
+    positive, negative = model.classes
     groups = {
-        "confident scam": [m for m in reversed(ranked) if scored[m] > 0][:EXAMPLES],
-        "confident ham": [m for m in ranked if scored[m] < 0][:EXAMPLES],
+        f"confident {'scam' if model.classes == LABELS else positive}": [
+            m for m in reversed(ranked) if scored[m] > 0
+        ][:EXAMPLES],
+        f"confident {negative}": [m for m in ranked if scored[m] < 0][:EXAMPLES],
         "R near 1": unsure,
     }
     examples = [(name, m) for name, group in groups.items() for m in group]
     rows: list[list[Cell]] = [
         [name, power_of_ten(scored[m]), fixed(scored[m]), m.label, m.text] for name, m in examples
     ]
-    title = "Confidence: R = P(spam|x) / P(ham|x)"
+    title = f"Confidence: R = P({positive}|x) / P({negative}|x)"
     report.add(Table("confidence", title, ["kind", "R", "log10 R", "actual", "message"], rows))
     return {
         "confidence": [
@@ -86,19 +89,18 @@ def add_before_and_after(report: Report, models: Mapping[str, NaiveBayes], test:
     scores: list[list[Cell]] = []
     changes: list[list[Cell]] = []
     for name, model in models.items():
-        score = count_outcomes(labels, predicted[name])
+        score = score_json(ConfusionMatrix(labels, predicted[name], model.classes))
         paired = mcnemar(labels, predicted[first], predicted[name])
         margins = [abs(model.log_ratio(words)) for words in messages]
         confidence = sum(max(p, 1 - p) for _, p in predictions[name]) / len(labels)
         margin = sum(margins) / len(labels) / math.log(10)
         found[name] = {
-            "test": score_json(score),
+            "test": score,
             "mean_confidence": confidence,
             "mean_log10_ratio": margin,
         }
-        scores.append(
-            [name, *score[:4], score.undecided, percent(accuracy(score)), percent(f_score(score))]
-        )
+        cells = [score[cell] for cell in ("tp", "fp", "fn", "tn", "undecided")]
+        scores.append([name, *cells, percent(score["accuracy"]), percent(score["f_score"])])
         changes.append([name, percent(confidence), fixed(margin, 2)])
         if name != first:
             found[name]["mcnemar"] = {
@@ -130,21 +132,24 @@ def add_word_changes(report: Report, before: NaiveBayes, after: Mapping[str, Nai
     found: Json = {name: {} for name in after}
     rows = []
     ratios: list[list[Cell]] = []
-    tops = {label: most_predictive(before, label) for label in LABELS}
+    tops, later = most_predictive(before), {n: word_ratios(model) for n, model in after.items()}
     for name, model in after.items():
+        new_tops = most_predictive(model)
         for label, top in tops.items():
-            old, new = ([word for word, _ in t] for t in (top, most_predictive(model, label)))
+            old, new = ([word for word, _ in t] for t in (top, new_tops[label]))
             entered, left = [w for w in new if w not in old], [w for w in old if w not in new]
             found[name][label] = {"entered": entered, "left": left}
             rows.append([name, label, " ".join(entered) or "(none)", " ".join(left) or "(none)"])
     title = "Changes in the most predictive words"
     report.add(Table("word_changes", title, ["model", "list", "entered", "left"], rows))
     for label, top in tops.items():
-        later = {name: word_ratios(model, label) for name, model in after.items()}
-        ratios += [[label, word, ratio, *(later[n][word] for n in after)] for word, ratio in top]
+        ratios += [
+            [label, word, ratio, *(later[n][label][word] for n in after)] for word, ratio in top
+        ]
         for name in after:
             found[name][label]["ratios"] = [
-                {"word": word, "before": ratio, "after": later[name][word]} for word, ratio in top
+                {"word": word, "before": ratio, "after": later[name][label][word]}
+                for word, ratio in top
             ]
     title = "R for the supervised model's most predictive words, before and after"
     report.add(Table("word_ratios", title, ["list", "word", "supervised", *after], ratios))
@@ -165,7 +170,9 @@ def add_worth_labelling(report: Report, study: Study, model: NaiveBayes, corpus:
     ]
     if rows:
         title = f"Most worth labelling: the least confident (--json lists {len(numbers):,})"
-        report.add(Table("worth_labelling", title, ["message", "P(spam)", "text"], rows))
+        report.add(
+            Table("worth_labelling", title, ["message", f"P({model.classes[0]})", "text"], rows)
+        )
     report.results["active_learning"]["worth_labelling"] = [
         {"number": n, "text": texts[n]} for n in numbers
     ]

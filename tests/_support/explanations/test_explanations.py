@@ -4,27 +4,33 @@ import math
 import re
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from teaching._support.explanations.message import working
 from teaching._support.report import BarChart, Report
 from teaching._support.report.page import page
 from teaching._support.report.terminal import Terminal
 from teaching.classifier import HAM, LABELS, SPAM
 from teaching.deep_mlp import DeepMLP
-from teaching.experiments.naive_bayes import explain as naive_bayes
-from teaching.experiments.nearest_neighbour import explain as nearest_neighbour
-from teaching.experiments.networks import explain as networks
+from teaching.logistic_regression import LogisticRegression
 from teaching.mlp import MLP, Training
 from teaching.naive_bayes import NaiveBayes
 from teaching.nearest_neighbour import NearestNeighbour
 from teaching.nearest_neighbour.model import vote
-from tests.strategies import alphas_or_zero, corpora, dictionary_sizes, flat, new_messages
+from tests.strategies import (
+    alphas_or_zero,
+    corpora,
+    dictionary_sizes,
+    flat,
+    new_messages,
+    topic_corpora,
+)
 
 
-def explained(explain, model, words):
+def explained(model, words):
     report = Report("")
-    found = explain(report, model, words)
+    found = working(report, model, words)
     assert "nan" not in Terminal().render(report) + page(report)
     return found, report
 
@@ -37,7 +43,7 @@ def value_of(fraction):
 @given(corpora(least_words=1), new_messages, alphas_or_zero, dictionary_sizes)
 def test_the_rows_of_naive_bayes_add_up_to_its_posterior(corpus, words, alpha, size):
     model = NaiveBayes(alpha, size).fit(*flat(corpus))
-    found, report = explained(naive_bayes.explain, model, words)
+    found, report = explained(model, words)
     joint = {}
     for label in LABELS:
         rows = found["working"][label]
@@ -57,12 +63,15 @@ def test_the_rows_of_naive_bayes_add_up_to_its_posterior(corpus, words, alpha, s
 
 
 @given(
-    corpora(), new_messages, st.sampled_from(["overlap", "jaccard", "cosine"]), st.integers(1, 4)
+    corpora() | topic_corpora(),
+    new_messages,
+    st.sampled_from(["overlap", "jaccard", "cosine"]),
+    st.integers(1, 4),
 )
 def test_the_neighbours_shown_cast_the_models_vote(corpus, words, similarity, k):
     documents, labels = flat(corpus)
     model = NearestNeighbour(similarity, k).fit(documents, labels)
-    found, _ = explained(nearest_neighbour.explain, model, words)
+    found, _ = explained(model, words)
     for neighbour in found["neighbours"]:
         assert value_of(neighbour["fraction"]) == pytest.approx(neighbour["similarity"])
         assert set(neighbour["shared_terms"]) == set(words) & set(neighbour["text"].split())
@@ -78,7 +87,7 @@ MANY = [str(n) for n in range(40)]
 def test_the_effects_of_the_words_add_up_to_the_networks_output(corpus, words, deep):
     brief = Training(epochs=1)
     model = (DeepMLP((3, 2), brief) if deep else MLP(4, training=brief)).fit(*flat(corpus))
-    found, _ = explained(networks.explain, model, words)
+    found, _ = explained(model, words)
     total = found["baseline"] + sum(effect["effect"] for effect in found["effects"])
     assert pytest.approx(total) == model.predict(words).score
     assert found["layers"][-1]["activations"][0] == model.predict(words).score
@@ -97,3 +106,25 @@ def test_the_effects_of_the_words_add_up_to_the_networks_output(corpus, words, d
 def test_text_with_no_known_word_is_explained_too(run, small, part, message):
     assert message in run(part, "--data", small, "--explain", "zzz").text
     assert run(part, "--data", small, "--explain", "", "--json").json["explanation"]["text"] == ""
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        NaiveBayes(),
+        NearestNeighbour(),
+        LogisticRegression(),
+        MLP(2, training=Training(epochs=1)),
+        DeepMLP([2], Training(epochs=1)),
+    ],
+    ids=lambda model: model.kind,
+)
+@settings(max_examples=15)
+@given(topic_corpora(), new_messages)
+def test_other_classes_are_explained_under_their_own_names(model, corpus, words):
+    found, report = explained(model.fit(*flat(corpus)), words)
+    shown = " ".join(f"{report}{report._repr_html_()}{found}".split())
+    assert not re.search(r"\b(spam|ham)\b", shown)
+    assert re.search(rf"(message|it) is {model.predict(words).label}\b", shown)
+    chances = found.get("posterior") or found.get("probabilities")
+    assert not chances or chances == pytest.approx(model.predict_probabilities(words))

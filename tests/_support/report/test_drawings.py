@@ -40,7 +40,7 @@ def test_a_removed_node_is_lost_and_a_forgotten_tail_points_at_it():
 def test_a_list_that_goes_round_and_an_empty_one_can_be_drawn():
     terms = Document(["win", "win", "cash"]).terms
     terms.tail.next = terms.head
-    assert list_drawing("n", "t", terms).nodes == [("win ×2", 1), ("cash ×1", 0)]
+    assert list_drawing("n", "t", terms).nodes == [("win|2", 1), ("cash|1", 0)]
     assert "head = None,  tail = None" in words(list_drawing("n", "t", LinkedList()))
 
 

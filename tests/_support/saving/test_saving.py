@@ -19,6 +19,7 @@ from teaching.logistic_regression import LogisticRegression
 from teaching.mlp import MLP, Training
 from teaching.naive_bayes import NaiveBayes
 from teaching.nearest_neighbour import NearestNeighbour
+from teaching.one_vs_rest import OneVsRest
 from teaching.semi_supervised.self_training import expectation_maximisation
 from teaching.spam_filter import SpamFilter
 from teaching.text.tokenisers import TOKENISERS
@@ -40,14 +41,28 @@ models = st.one_of(
 )
 
 
-@given(models, st.sampled_from(list(TOKENISERS)), st.lists(texts, min_size=2, max_size=5), texts)
-def test_a_loaded_filter_predicts_exactly_as_the_saved_one(tmp_path, model, tokeniser, train, new):
-    messages = [Message(text, [SPAM, HAM][n % 2]) for n, text in enumerate(train)]
-    saved = SpamFilter(model, tokeniser).fit(messages)
-    if isinstance(model, NaiveBayes) and model.alpha == 1:  # fractional counts too
+classes = st.sampled_from([(SPAM, HAM), (HAM, SPAM), ("b", "a"), ("é", "words", "all")])
+
+
+@given(
+    models | models.map(OneVsRest),
+    st.sampled_from(list(TOKENISERS)),
+    st.lists(texts, min_size=3, max_size=5),
+    texts,
+    classes,
+)
+def test_a_loaded_filter_predicts_exactly_as_the_saved_one(
+    tmp_path, model, tokeniser, train, new, classes
+):
+    messages = [Message(text, classes[n % len(classes)]) for n, text in enumerate(train)]
+    saved = SpamFilter(model, tokeniser).fit(messages, classes)
+    if (
+        isinstance(model, NaiveBayes) and len(classes) == 2 and model.alpha == 1
+    ):  # fractional counts too
         saved.model = expectation_maximisation(model, [saved.tokenise(new)], steps=2)
     saved.save(tmp_path / "model.json")
     loaded = load_filter(tmp_path / "model.json")
+    assert loaded.model.classes == classes
     assert [loaded.predict(t) for t in (*train, new)] == [saved.predict(t) for t in (*train, new)]
     loaded.save(tmp_path / "again.json")  # the settings come back too
     assert (tmp_path / "again.json").read_bytes() == (tmp_path / "model.json").read_bytes()
@@ -65,12 +80,16 @@ def test_a_file_of_any_format_version_predicts_the_same_even_when_saved_again(na
     load_filter(SAVED / name).save(tmp_path / name)
     for spam_filter in load_filter(SAVED / name), load_filter(tmp_path / name):
         for text, (label, score) in EXPECTED[name].items():
+            if name.endswith("mlp.json") and not spam_filter.model.can_score(
+                spam_filter.tokenise(text)
+            ):
+                label = HAM if label == HAM else "undecided"  # the biases alone never say spam
             assert spam_filter.predict(text) == (label, pytest.approx(score))
 
 
 def test_the_same_training_messages_give_other_tokens_in_format_2():
     old, new = (load_filter(SAVED / f"scripts_words_{version}.json") for version in (1, 2))
-    assert (old.tokenise("किताब"), new.tokenise("किताब")) == (("क", "त", "ब"), ("किताब",))
+    assert (old.tokenise("किताब"), new.tokenise("किताब")) == (["क", "त", "ब"], ["किताब"])
 
 
 @pytest.mark.parametrize(
@@ -95,7 +114,7 @@ def changed(name, **changes):
         ("\x80\x04pickle", "not a saved model"),
         ("[" * 100_000, "not a saved model"),
         ('{"data": 1}', "JSON, but not a saved model"),
-        (changed("mlp.json", version=3), "format version 3.*Upgrade"),
+        (changed("mlp.json", version=4), "format version 4.*Upgrade"),
         (changed("mlp.json", version="1"), "damaged"),
         (changed("mlp.json", model="svm"), "'svm' is missing or unknown"),
         (changed("mlp.json", tokeniser="eval"), "`tokeniser` must be one of"),

@@ -58,10 +58,11 @@ class ModelJob(Job):
         self.experiment.texts = [message.text for message in setup.corpus.train]
         model = self.experiment.model
         self.filter = SpamFilter(model, self.experiment.tokeniser)
-        self.train, self.test = map(self.filter.labelled, (setup.corpus.train, setup.corpus.test))
+        self.train = self.filter.training_set(setup.corpus.train)
+        self.test = self.filter.labelled(setup.corpus.test)
         progress("training", 0)
         if isinstance(model, NetworkClassifier):
-            for _ in descend_with_progress(model, model.start(*self.train), progress):
+            for _ in descend_with_progress(model, model.start(*self.train, LABELS), progress):
                 pass
         else:
             model.fit(*self.train)
@@ -73,9 +74,9 @@ class ModelJob(Job):
         """Change the model's settings, and begin to label the test set again."""
         model: Any = self.filter.model
         self.settings, own = settings, dict(settings)
-        if "threshold" in own:  # only the reading of the output changes, so nothing is run again
-            model.threshold = own["threshold"]
-            self.predictions = [Prediction(model.decide([p]), p) for _, p in self.predictions]
+        if "threshold" in own:  # it needs no more training
+            self.filter.model = model.with_threshold(own["threshold"])
+            self.predictions = []
             return
         if own.pop("training_vocabulary", None) == MEANINGS[1]:
             own["dictionary_size"] = max(DICTIONARY_SIZE, len(model.counts.vocabulary))

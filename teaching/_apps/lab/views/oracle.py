@@ -12,7 +12,7 @@ from teaching._support.filter import SpamFilter
 from teaching._support.report import LineChart, fixed, percent
 from teaching._support.report.blocks import clip
 from teaching.classifier import HAM, LABELS, SPAM
-from teaching.experiments.naive_bayes.rescoring import evaluate_by_ratio
+from teaching.experiments.naive_bayes.rescoring import rescored
 from teaching.experiments.semi_supervised.choosing import STRATEGIES
 from teaching.naive_bayes import NaiveBayes
 
@@ -43,7 +43,7 @@ class Round:
         messages = [*sets.start.messages, *[sets.pool.messages[n] for n in asked]]
         self.asked = asked
         self.model = NaiveBayes().fit(messages, [*sets.start.labels, *asked.values()])
-        score = evaluate_by_ratio(self.model, sets.test)
+        score = rescored(self.model, sets.test)
         self.error = score.errors / score.messages
         waiting = {n: words for n, words in enumerate(sets.pool.messages) if n not in asked}
         ranked = STRATEGIES[strategy](self.model, waiting, Random(f"{seed} {len(asked)}"))

@@ -7,6 +7,8 @@ from teaching._apps.tutor.tasks.draws import WORDS, message
 from teaching.classifier import HAM, SPAM
 
 FORMULAS = "overlap", "jaccard", "cosine"
+SUPPORT = "self.support(similarities, votes)"
+EACH = "{{c: {}(s for s, y in zip(similarities, self.labels) if y == c) for c in self.classes}}"
 
 
 def document(words: list[str]) -> Code:
@@ -134,22 +136,28 @@ def tasks(random: Random) -> dict[str, Task]:
             },
             mistakes={
                 "It scores by the vote even at k = 1, where that is all or nothing. Use s / "
-                "(s + h).": "self.k == 1 => False",
+                "(s + h).": f"{SUPPORT} => {{c: votes.count(c) for c in self.classes}}",
                 "It scores by s / (s + h) at every k. Above 1, use spam's share of the votes.": (
-                    "self.k == 1 => True"
+                    f"{SUPPORT} => {EACH.format('max')}"
                 ),
                 "Its score is the best similarity. The score is spam's share.": (
-                    "spam / (spam + ham) => max(similarities)"
+                    f"shares({SUPPORT}) => {{'spam': max(similarities)}}"
                 ),
                 "It follows the closest message alone, and scores by its similarity. Let the "
-                "`nearest` `vote`.": "self.k => 1 && spam / (spam + ham) => max(similarities)",
-                "It takes the closest message alone, whatever k is.": "self.k => 1",
-                "Its score is ham's share. It should be spam's.": "spam / (spam => ham / (spam",
+                "`nearest` `vote`.": (
+                    f"self.k => 1 && shares({SUPPORT}) => {{'spam': max(similarities)}}"
+                ),
+                "It takes the closest message alone, whatever k is.": (
+                    f"self.k => 1 && {SUPPORT} => {EACH.format('max')}"
+                ),
+                "Its score is ham's share. It should be spam's.": (
+                    f"shares({SUPPORT}) => {{'spam': shares({SUPPORT})['ham']}}"
+                ),
                 "Its score is the winner's share. It should be spam's, whichever wins.": (
-                    "spam / (spam => max(spam, ham) / (spam"
+                    f"shares({SUPPORT}) => {{'spam': max(shares({SUPPORT}).values())}}"
                 ),
                 "At k = 1 it adds up each class's similarities. Take the largest.": (
-                    "(max( => (sum("
+                    f"{SUPPORT} => {SUPPORT} if self.k > 1 else {EACH.format('sum')}"
                 ),
             },
         ),

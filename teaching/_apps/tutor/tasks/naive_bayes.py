@@ -78,7 +78,14 @@ def tasks(random: Random) -> dict[str, Task]:
             [(counts(training), label) for training in sets for label in LABELS],
             edges={
                 "a class has no messages: its prior is 0": [
-                    (counts(([["ok"]], [HAM])), y) for y in LABELS
+                    (
+                        named(
+                            "counts",
+                            "Counts({'spam': 0, 'ham': 1}, {'spam': {}, 'ham': {}}, frozenset())",
+                        ),
+                        y,
+                    )
+                    for y in LABELS
                 ]
             },
             mistakes={
@@ -88,7 +95,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "It divides by the number of classes, as `len` of the dict gives. Add up their "
                 "messages.": "sum( => len(",
-                "It answers for spam, whatever the label is.": "[label] => [SPAM]",
+                "It answers for spam, whatever the label is.": "[label] => ['spam']",
                 "It divides by the other class's messages. Divide by them all.": (
                     ".values()) => .values(), -counts.messages[label])"
                 ),

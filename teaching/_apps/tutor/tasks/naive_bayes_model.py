@@ -55,13 +55,13 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "Both classes get a message's words, as they do if they share one dict.": (
                     "sizes[label] += 1 => sizes[label] += 1; "
-                    "add_vector(totals[HAM if label == SPAM else SPAM], count_vector(words))"
+                    "add_vector(totals[min(set(sizes) - {label})], count_vector(words))"
                 ),
                 "It leaves the vocabulary as it was.": ".union(*messages) =>",
                 "Its vocabulary loses the old words.": "self.vocabulary => frozenset()",
                 "It starts from nothing. Add to the counts that there are.": [
                     "dict(self.words[label]) => {}",
-                    "dict(self.words[label]) => {} && dict(self.messages) => {SPAM: 0, HAM: 0} && "
+                    "dict(self.words[label]) => {} && dict(self.messages) => dict(spam=0,ham=0) && "
                     "self.vocabulary => frozenset()",
                 ],
                 "It overwrites a word's total. Add to it.": (
@@ -156,18 +156,20 @@ def tasks(random: Random) -> dict[str, Task]:
             },
             mistakes={
                 "Its score is the winner's posterior. It should be P(spam|x), whichever wins.": (
-                    ", chances[SPAM]) => , max(chances.values()))"
+                    "self.prediction => Prediction && , chances) => , max(chances.values()))"
                 ),
                 "Its score is P(ham|x). It should be P(spam|x).": (
-                    ", chances[SPAM]) => , chances[HAM])"
+                    "self.prediction => Prediction && , chances) => , chances['ham'])"
                 ),
                 "Its score is a logarithm. It should be the posterior P(spam|x).": [
-                    ", chances[SPAM]) => , self.scores(words)[SPAM])",
-                    ", chances[SPAM]) => , self.log_ratio(words))",
+                    ", chances) => , self.scores(words))",
+                    "self.prediction => Prediction && , chances) => , self.log_ratio(words))",
                 ],
-                "It picks the less likely class.": "decide(log => decide(-log && - log => + log",
+                "It picks the less likely class.": (
+                    "winner(chances) => winner({c: -p for c, p in chances.items()})"
+                ),
                 "It calls everything spam, as `decide` does if given a probability. It "
-                "wants log R.": "log(chances[SPAM]) - log(chances[HAM]) => chances[SPAM]",
+                "wants log R.": "winner(chances) => winner({'spam': chances['spam'], 'ham': 0})",
             },
         ),
     }

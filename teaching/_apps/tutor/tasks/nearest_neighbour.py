@@ -168,7 +168,7 @@ def tasks(random: Random) -> dict[str, Task]:
                 "It takes the first neighbour's label. Count them all.": (
                     "=> [*labels, UNDECIDED][0]"
                 ),
-                "It returns the rarer label.": "spam > ham => spam < ham",
+                "It returns the rarer label.": ("er(votes) => er({c: -votes[c] for c in votes})"),
                 "It wants all the neighbours to agree, which is the rule only at k = 1.": (
                     "k == 1 and =>"
                 ),

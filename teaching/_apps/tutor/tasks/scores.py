@@ -76,7 +76,7 @@ def tasks(random: Random) -> dict[str, Task]:
             },
             mistakes={
                 RELEASE + "divide by all the messages.": "score.messages => sum(score[:4])",
-                "It counts only the spam as right. True negatives are right too.": "+ score.tn =>",
+                "It counts only the spam as right. True negatives are right too.": ".right => .tp",
                 "It divides only tn. Put tp + tn in brackets.": (
                     "=> score.tp + score.tn / sum(score)"
                 ),

@@ -79,14 +79,14 @@ def tasks(random: Random) -> dict[str, Task]:
                 ),
                 "It gives every message the same label, or the opposite one. Use the "
                 "predicted label.": [
-                    "append(label) => append(SPAM)",
+                    "append(label) => append(classes[0])",
                     "append(label) => append(decide(-log_ratio))",
                 ],
                 "It ignores `confidence`.": ">= confidence => >= 0",
                 "It holds P(spam|x) against `confidence`, so ham is hardly ever added. Use the "
-                "posterior of the predicted class.": ")[label] => )[SPAM]",
+                "posterior of the predicted class.": ")[label] => )[classes[0]]",
                 "It holds |log R| against `confidence`, which is a probability.": (
-                    "posterior_from_ratio(log_ratio)[label] => abs(log_ratio)"
+                    "posterior_from_ratio(log_ratio, classes)[label] => abs(log_ratio)"
                 ),
                 "It throws away a message that it is unsure of. That goes back to wait.": (
                     "waiting.append(words) => pass"
@@ -111,11 +111,11 @@ def tasks(random: Random) -> dict[str, Task]:
                 "The first step's model lacks the pool's words. Refit with them in the vocabulary "
                 "first.": "refitted(labelled) => refitted(model.counts)",
                 "It gives each message wholly to one class. Use P(spam|x) as its share.": (
-                    ")[SPAM] for => )[SPAM] > 0.5 for"
+                    "[0]] for => [0]] > 0.5 for"
                 ),
                 "It takes P(ham|x) for the share of spam.": "(model.log_ratio => (-model.log_ratio",
                 "It takes log R for the share of spam. The share is P(spam|x).": (
-                    "posterior_from_ratio( => ( && )[SPAM] => )"
+                    "chance[classes[0]] for chance in chances => model.log_ratio(x) for x in pool"
                 ),
                 "More steps change nothing after the first. Each step must find the shares anew, "
                 "with the newest model.": "range(steps) => range(min(1, steps))",

@@ -37,7 +37,7 @@ SMOOTHING = {
         f"{TOTAL} => len(count)"
     ),
     "It divides by the words of both classes. total(c) is for this class alone.": (
-        f"{TOTAL} => counts.total(SPAM) + counts.total(HAM)"
+        f"{TOTAL} => sum(map(counts.total, counts.words))"
     ),
     "It divides by the word's total over both classes. p(w|c) is a share of the class's words.": (
         "/ denominator => / (sum(c.get(word, 0) for c in counts.words.values()) + size * alpha)"

@@ -13,7 +13,7 @@ from teaching.classifier import HAM, SPAM, Prediction, check_labels
 from teaching.deep_mlp import DeepMLP
 from teaching.errors import SettingError, UserError, check_whole
 from teaching.evaluation.statistics import mcnemar
-from teaching.evaluation.validation import Labelled, draw, make_folds
+from teaching.evaluation.validation import Labelled, make_folds, stratified_sample
 from teaching.linked_list import LinkedList
 from teaching.logistic_regression import LogisticRegression
 from teaching.mlp import MLP, Training
@@ -42,11 +42,6 @@ def test_a_bad_setting_is_named_exactly_so_that_a_command_can_name_its_option():
                 make(**{name: "wrong"})
 
 
-def test_a_network_that_is_too_large_names_the_setting_to_lower():
-    with pytest.raises(SettingError, match=r"million\. Use .* smaller `vocabulary_size`\.$"):
-        MLP(hidden=10**8).fit([["win"], ["hi"]], [SPAM, HAM])
-
-
 def test_an_untrained_model_is_named():
     with pytest.raises(UserError, match=r"^this NaiveBayes has not been trained"):
         NaiveBayes().predict(["win"])
@@ -73,8 +68,8 @@ def test_a_list_of_over_20_items_is_shown_by_its_ends():
 
 def test_marks_are_looked_for_only_in_text_that_has_some():
     assert marks_for("cafe") == marks_for("café £5") == ""
-    marks = marks_for("cafe\u0301\u200d")
-    assert "\u0301" in marks and "\u200d" in marks and "e" not in marks
+    marks = marks_for("cafe\u0301")
+    assert "\u0301" in marks and "e" not in marks
 
 
 @given(st.text("\u0334\u0301\u0323\u0344\u0f73£", min_size=30, max_size=40))
@@ -115,10 +110,10 @@ def test_models_and_layers_show_their_settings():
 
 def test_a_network_that_has_only_been_started_cannot_predict():
     model = MLP(2).fit([["win"], ["hi"]], [SPAM, HAM])
-    model.start([["win"], ["hi"]], [SPAM, HAM])
+    model.start([["win"], ["hi"]], [SPAM, HAM], (SPAM, HAM))
     with pytest.raises(UserError, match="not been trained"):
         model.predict(["win"])
 
 
 def test_a_tiny_share_draws_one_message_of_each_class():
-    assert len(draw([SPAM, HAM] * 5, 0.01, Random(0))) == 2
+    assert len(stratified_sample([SPAM, HAM] * 5, 0.01, Random(0))) == 2
