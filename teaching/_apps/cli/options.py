@@ -23,7 +23,7 @@ def data_parser(command: str, description: str | None) -> Parser:
     parser = report_parser(command, description)
     parser.set_defaults(unlabelled=None)
     add = parser.add_argument_group("data").add_argument
-    about = "sample, sample_emails, sms, phishing, emails, scam, or a path"
+    about = "sample, sample_emails, sample_topics, sms, phishing, emails, scam, or a path"
     add("--data", metavar="NAME-or-PATH", help=about)
     add("--train", metavar="PATH", help="the training messages of a given split")
     add("--test", metavar="PATH", help="the test messages of a given split")
@@ -51,6 +51,10 @@ def add_reading(parser: Parser) -> None:
     add("--label-column", metavar="COLUMN", help="its name, or its number from 1")
     add("--spam-labels", type=labels, default=(), metavar="A,B", help="all that mean spam")
     add("--ham-labels", type=labels, default=(), metavar="A,B", help="more that mean ham")
+    about = "keep exactly these labels as the classes; the first is the positive one"
+    add("--classes", type=labels, default=(), metavar="A,B", help=about)
+    about = "labels that are kept apart from the messages: by file name, or line by line"
+    add("--labels", type=path, action="append", default=[], metavar="FILE", help=about)
 
 
 def add_seed(parser: Parser) -> None:

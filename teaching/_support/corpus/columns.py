@@ -1,7 +1,7 @@
 """Which column is the text, and which the label?"""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from teaching._support.corpus.labels import NUMBER, WORDS, Labels, listed, simplify, words_in
@@ -11,7 +11,7 @@ from teaching.errors import UserError
 
 Item = TypeVar("Item")
 PREPARED = "textpreprocessed"
-TEXT_NAMES = {"textoriginal", "messages", "msg", "comment", "tweet", "sentence", "v2"}
+TEXT_NAMES = {"textoriginal", "messages", "msg", "comment", "tweet", "sentence", "review", "v2"}
 TEXT_NAMES |= {
     kind + part
     for kind in ("", "sms", "mail", "email", "message")
@@ -22,6 +22,12 @@ LABEL_NAMES = {"label", "labels", "class", "category", "type", "target", "classi
 LABEL_NAMES |= {"y", "spam/ham", "ham/spam", "emailtype", "labelnum", "spamlabel", "classlabel"}
 LABEL_NAMES |= {*WORDS, *(f"is{word}" for word in WORDS)}
 HINTS = LABEL_NAMES - {"type", "y"} | {"truth", "actual", "gold", "genuine"}  # within a longer name
+# Such a column may hold the classes, or only say more about a message that has another label.
+TOPIC_NAMES = {"type", "sentiment", "polarity", "emotion", "topic", "genre", "language", "lang"}
+LABEL_NAMES |= TOPIC_NAMES
+ENDINGS = TOPIC_NAMES - {"type"} | {"label", "class", "category"}  # as in airline_sentiment
+NOT_TEXT = {"sender", "from", "to", "name", "author", "user", "username", "date", "time", "id"}
+IDENTIFIER = re.compile(r"(?=.*[\d@])[!-~]*")  # one word, such as msg17 or ann@example.com
 NAMES = TEXT_NAMES | FILE_NAMES | LABEL_NAMES | {PREPARED, "subject"}
 
 
@@ -51,11 +57,14 @@ def find_text(titles: Sequence[str], rows: Sequence[Sequence[str]], labels: Labe
     grid = [[cell[:1000].strip() for cell in column] for column in zip(*rows)]
     words = list(map(count_words, grid))
 
+    def is_prose(cell: str) -> bool:
+        return bool(cell) and not IDENTIFIER.fullmatch(cell) and not labels.is_label(cell)
+
     def rank(column: int) -> tuple[int, ...]:
         cells, named = grid[column], names[column] in TEXT_NAMES
         return (
-            named and any(" " in cell or not cell.isascii() for cell in cells),  # so not ids
-            names[column] not in LABEL_NAMES,
+            named and any(map(is_prose, cells)),
+            names[column] not in LABEL_NAMES | NOT_TEXT,
             not mostly(labels.is_label, cells),
             words[column],
             named or names[column] in FILE_NAMES,
@@ -65,8 +74,13 @@ def find_text(titles: Sequence[str], rows: Sequence[Sequence[str]], labels: Labe
     text = max(range(len(names)), key=rank)
     for other, name in enumerate(names):
         longer = words[other] > words[text] and len("".join(grid[other])) > len("".join(grid[text]))
-        is_text = name not in NAMES - TEXT_NAMES and not isinstance(rows[0][other], NotText)
-        if longer and is_text and names[text] in TEXT_NAMES:
+        is_text = name not in NAMES - TEXT_NAMES | NOT_TEXT
+        if (
+            longer
+            and is_text
+            and not isinstance(rows[0][other], NotText)
+            and names[text] in TEXT_NAMES
+        ):
             raise UserError(
                 f"the column {titles[text][:60]} is named as the text, but {titles[other][:60]} "
                 "holds more words. Choose one with --text-column."
@@ -84,7 +98,7 @@ def holds_numbers(texts: Sequence[str], name: str, width: int) -> bool:
 def find_label(
     titles: Sequence[str], columns: Mapping[int, Sequence[str]], labels: Labels
 ) -> int | None:
-    """Return the column of words such as "spam", or of flags under a name such as "label"."""
+    """Return the column of words such as "spam", or else the one with a name such as "label"."""
     named = [column for column in columns if simplify(titles[column]) in LABEL_NAMES]
     hinted = [column for column in columns if HINTS.intersection(words_in(titles[column][:100]))]
 
@@ -97,17 +111,34 @@ def find_label(
     def varies(column: int) -> bool:
         return len(set(columns[column])) > 1
 
-    found = [column for column in columns if fits(column, may_be_flags=column in named)]
-    if not found:  # then take a column whose unknown labels are worth naming in an error
+    is_given = labels.spam or labels.classes
+    flags = [c for c in named if is_given or len(set(map(simplify, set(columns[c])))) <= 2]
+    found = [column for column in columns if fits(column, may_be_flags=column in flags)]
+    if not any(map(varies, found)):  # then the classes have other names, or some are mistyped
         worded = [c for c, cells in columns.items() if any(map(labels.is_word, cells[:20]))]
-        return next(iter([c for c in named if c in worded] + named + worded), None)
+        sure = [c for c in named if simplify(titles[c]) not in TOPIC_NAMES]
+        ending = [c for c in columns if {*words_in(titles[c])[-1:]} & ENDINGS]
+        ending = [c for c in ending if not mostly(labels.is_label, columns[c])]
+        tiers = [c for c in named if c in worded], sure, worded, named, ending
+        if rivals := next(filter(None, (list(filter(varies, tier)) for tier in tiers)), None):
+            # Columns agree if each value of one goes with just one value of the other.
+            pairs = set(zip(*(map(simplify, columns[column]) for column in rivals)))
+            if any(len(set(values)) < len(pairs) for values in zip(*pairs)):
+                raise disagreement(titles[column] for column in rivals)
+            return min(rivals, key=lambda column: mostly(NUMBER.fullmatch, columns[column]))
+        return next(iter(found + named + worded), None)
     found.sort(key=lambda column: not mostly(labels.is_word, columns[column]))
-    found = list(filter(varies, found)) or found[:1]
+    found = list(filter(varies, found))
     # Flags under a name such as true_label are not taken for the label, but they cast doubt on it.
     rivals = found + [c for c in hinted if fits(c, may_be_flags=True) and varies(c)]
     if len({tuple(labels.meaning(cell) == SPAM for cell in columns[c]) for c in rivals}) > 1:
-        raise UserError(
-            f"the columns {listed(titles[column] for column in rivals)} look like labels, "
-            "but they disagree. Choose one with --label-column."
-        )
+        raise disagreement(titles[column] for column in rivals)
     return found[0]
+
+
+def disagreement(titles: Iterable[str]) -> UserError:
+    """Return the error for columns of which any could be the label."""
+    return UserError(
+        f"the columns {listed(titles)} look like labels, but they disagree. "
+        "Choose one with --label-column."
+    )

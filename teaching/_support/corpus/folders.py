@@ -3,27 +3,34 @@
 import os
 import re
 import warnings
-from collections import Counter
-from collections.abc import Container, Iterator, Sequence
-from copy import deepcopy
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from teaching._support.corpus.columns import mostly
-from teaching._support.corpus.labels import Labels, listed, words_in
+from teaching._support.corpus.columns import Item, mostly
+from teaching._support.corpus.labels import FEWEST, Labels, listed, words_in
 from teaching._support.corpus.messages import UNLABELLED, Corpus, Message
 from teaching._support.corpus.reader import Reader
 from teaching._support.corpus.table import TABLES, read_table
 from teaching._support.corpus.text_files import decode, read_bytes
 from teaching._support.files import is_saved_model, listed_outputs
-from teaching.classifier import HAM, LABELS, SPAM
+from teaching.classifier import HAM, SPAM
 from teaching.errors import UserError
 
-CLUTTER = re.compile(
-    r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx|icon\r|cmds|.*\.msf|table_of_contents",
+CLUTTER = re.compile(  # what systems, editors and mail programs keep beside the messages
+    r"\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx|icon\r|cmds|.*\.(msf|plist)|attachments|"
+    r"table_of_contents|dovecot[-.].*|maildirfolder|(msgfilterrules|popstate)\.dat|.*\.mozmsgs",
     re.IGNORECASE,
 )
+SETS = {"test": "test", "testing": "test", "train": "train", "training": "train"}
+SETS |= dict.fromkeys(["dev", "devel", "development", "val", "valid", "validation"], "dev")
+SET_WORD = rf"({'|'.join(SETS)}|unlabell?ed|unsup)(?![a-z])"
+SET_NAME = re.compile(rf"(?i)^{SET_WORD}[-_ .]*|[-_ .]{SET_WORD}")
+# Gmail's "All mail Including Spam and Trash.mbox", which in any language is a whole phrase.
+ALL_MAIL = re.compile(r"(?i)(all mail\b|(?=.*spam)(\S+ ){4}).*\.mbox")
 
 
 class Found(NamedTuple):
@@ -31,13 +38,6 @@ class Found(NamedTuple):
 
     file: Path
     folders: tuple[str, ...] = ()
-
-
-class Kind(NamedTuple):
-    """Which class and which set a file's messages belong to."""
-
-    label: str
-    for_test: bool
 
 
 def contents(folder: Path) -> list[os.DirEntry[str]]:
@@ -51,7 +51,10 @@ def contents(folder: Path) -> list[os.DirEntry[str]]:
             return entry.name not in outputs and not is_saved_model(entry)
         return entry.is_dir()
 
-    return sorted(filter(is_wanted, list(os.scandir(folder))), key=lambda entry: entry.name)
+    entries = sorted(filter(is_wanted, list(os.scandir(folder))), key=lambda entry: entry.name)
+    if {"cur", "new"} <= {entry.name for entry in entries if entry.is_dir()}:  # a Maildir
+        return [entry for entry in entries if entry.is_dir() and entry.name != "tmp"]
+    return entries
 
 
 def walk(source: Path, reader: Reader, folders: tuple[str, ...] = ()) -> Iterator[Found]:
@@ -96,17 +99,38 @@ def written_labels(files: list[Found], labels: Labels) -> tuple[dict[Found, str]
     by_folder = {f: next(filter(None, map(in_name, reversed(f.folders))), "") for f in files}
     by_name = {f: in_name(f.file.stem) or in_name(f.file.name) for f in files if not by_folder[f]}
     if any(f.file.name.startswith("spmsg") for f in by_name):  # Ling-Spam marks only its spam
-        labels.meanings |= {"spmsg": SPAM, "msg": HAM}
         numbered = [f for f in by_name if re.search(r"\d", f.file.name)]
-        by_name |= {f: "spmsg" if f.file.name.startswith("spmsg") else "msg" for f in numbered}
+        by_name |= {f: SPAM if f.file.name.startswith("spmsg") else HAM for f in numbered}
     # A class that has a folder takes no file by its name: spam.csv beside spam/ is no mail.
-    left = set(LABELS) - set(map(labels.meaning, set(by_folder.values())))
-    by_name = {f: value for f, value in by_name.items() if labels.meaning(value) in left}
-    # Folders may also have the names that a table's labels may: 1 and 0, or bad and good.
-    any_folder = {f: value or "".join(f.folders[-1:]) for f, value in by_folder.items()}
-    if not by_name and (labels.spam or len(set(any_folder.values()) - {""}) == 2):
-        return any_folder, set()
-    return by_folder | by_name, set(by_name)
+    taken = {None, *map(labels.meaning, set(by_folder.values()))}
+    by_name = {f: value for f, value in by_name.items() if labels.meaning(value) not in taken}
+    values = by_folder | by_name
+    if set(map(labels.meaning, set(values.values()))) - {None} == {SPAM}:  # so an inbox is the ham
+        labels.meanings.setdefault("inbox", HAM)
+        for f in files:
+            if not values[f] and "inbox" in words_in(" ".join([*f.folders, f.file.name])):
+                values[f] = "Inbox"
+    if not by_name:
+        values |= other_folders(files, values, labels)
+    return values, set(by_name)
+
+
+def other_folders(files: list[Found], values: dict[Found, str], labels: Labels) -> dict[Found, str]:
+    """Label the files that have no label yet by the outermost folders whose names differ."""
+    names = {
+        folders: [name for folder in folders if (name := SET_NAME.sub("", folder))]
+        for folders in {f.folders for f in files}
+    }
+    levels = zip(*filter(None, names.values()))
+    depth = len(list(takewhile(lambda level: len(set(level)) == 1, levels)))
+    others = {f: "".join(names[f.folders][depth : depth + 1]) for f in files if not values[f]}
+    sizes = Counter(others.values())
+    if labels.classes or (labels.spam and labels.ham):  # then the user has listed all that count
+        return {f: name for f, name in others.items() if labels.meaning(name)}
+    if labels.spam or not any(values.values()):
+        has_table = any(f.file.suffix.lower() in TABLES for f in files if not f.folders)
+        return {} if has_table and not any(map(labels.is_label, sizes)) else others
+    return {f: name for f, name in others.items() if sizes[name] >= FEWEST}
 
 
 def read_files(
@@ -129,28 +153,28 @@ def read_files(
 
 def read_folder(folder: Path, files: list[Found], reader: Reader) -> Corpus | None:
     """Read a folder of messages. Return None if the names in it do not give the labels."""
-    labels = deepcopy(reader.labels)  # so that a folder of tables leaves no trace in them
+    labels = reader.labels
+    if mixed := listed(n for f in files for n in (*f.folders, f.file.name) if ALL_MAIL.match(n)):
+        raise UserError(
+            f"{folder}: {mixed} holds both spam and ham, whatever its name says. "
+            "Export Inbox and Spam as separate mailboxes, and move this one away."
+        )
     values, by_name = written_labels(files, labels)
-    labels.meet(dict.fromkeys(values.values()))
-    kinds = {
-        found: Kind(label, is_test(found, found in by_name))
-        for found in files
-        if (label := labels.meaning(values[found]))
-    }
-    tally = Counter(kinds.values())
+    kinds = {f: labels.meaning(values[f]) or values[f] for f in files if values[f]}
     skipped = listed("/".join(f.folders) for f in files if f not in kinds and f.folders)
-    has_both = {kind.label for kind in tally} == set(LABELS)
-    if not kinds or (not has_both and (skipped or by_name)):  # "spam" was only part of some name
-        return None
+    if not kinds or (len(set(kinds.values())) < 2 and (skipped or by_name)):
+        return None  # "spam" was only part of some name
     if skipped:
         warnings.warn(f"{folder}: skipped files with no label in {skipped}.", stacklevel=2)
-    reader.labels = labels
     reader.paths += {found.file.parent for found in kinds if found.folders}
     places = listed("/".join([*found.folders, ""]) or found.file.name for found in kinds)
     reader.sentences.append(f"The text is from {places}, and the label is in the name.")
     if unread := listed(f.file.name for f in files if f not in kinds and not f.folders):
         reader.sentences.append(f"Not read: {unread}.")
-    lists = {found.file for found in by_name if tally[kinds[found]] == 1}  # such as ham.txt
+    # As with a label, "ham/test.txt" goes by its folder.
+    sets = sets_of({f: " ".join([*f.folders, f.file.name if f in by_name else ""]) for f in kinds})
+    tally = Counter((kinds[f], sets[f]) for f in kinds)
+    lists = {f.file for f in by_name if tally[kinds[f], sets[f]] == 1}  # such as ham.txt
     each = dict(zip(kinds, read_files(folder, [found.file for found in kinds], reader, lists)))
     plain = [each[f] for f in kinds if f in by_name and f.file.suffix == ".txt"]
     if could_be_lists(plain, files_a_class=min(tally.values())):
@@ -158,11 +182,32 @@ def read_folder(folder: Path, files: list[Found], reader: Reader) -> Corpus | No
             f"{folder}: a message could be a file or a line in {places}. If it is a file, move "
             "them to folders spam/ and ham/. If it is a line, join them into spam.txt and ham.txt."
         )
-    train, test = list[Message](), list[Message]()
-    for found, kind in kinds.items():
-        messages = (Message(m.text, m.label or kind.label, m.prepared) for m in each[found])
-        (test if kind.for_test else train).extend(messages)
-    return Corpus(str(folder), train, test) if train else Corpus(str(folder), test)
+    labels.otherwise = " A folder that --classes does not list is left out."
+    messages = defaultdict[str, list[Message]](list)
+    for found, inside in each.items():
+        labels.meet(values[found], sum(not m.label for m in inside), str(found.file))
+        messages[sets[found]] += [m._replace(label=m.label or values[found]) for m in inside]
+    return given_split(folder, messages, reader)
+
+
+def sets_of(names: Mapping[Item, str]) -> dict[Item, str]:
+    """Return "train", "dev" or "test" for each name. There is no "dev" unless one says "train"."""
+    said = {name: {SETS.get(word) for word in words_in(name)} for name in set(names.values())}
+    kinds = ["test", "dev"] if any("train" in words for words in said.values()) else ["test"]
+    return {item: next((k for k in kinds if k in said[n]), "train") for item, n in names.items()}
+
+
+def given_split(folder: Path, sets: Mapping[str, list[Message]], reader: Reader) -> Corpus:
+    """Return a folder's sets as a corpus. A development set is tested on if there is no other."""
+    train, dev, test = (sets.get(name, []) for name in ("train", "dev", "test"))
+    if dev and test:
+        reader.sentences.append(
+            f"The development set ({len(dev):,} messages) was not used, as there is a test set. "
+            "To score on it, give it as --test, with --train."
+        )
+    elif dev:
+        reader.sentences.append("The development set is the test set, as there is no other.")
+    return Corpus(str(folder), train, test or dev) if train else Corpus(str(folder), test or dev)
 
 
 def could_be_lists(files: Sequence[list[Message]], files_a_class: int) -> bool:
@@ -171,9 +216,3 @@ def could_be_lists(files: Sequence[list[Message]], files_a_class: int) -> bool:
     return files_a_class > 1 and mostly(
         lambda text: text.count("\n") >= files_a_class and "\n\n" not in text, texts
     )
-
-
-def is_test(found: Found, labelled_by_file: bool) -> bool:
-    """Say whether a file is for testing. As with a label, "ham/test.txt" goes by its folder."""
-    names = *found.folders, found.file.name if labelled_by_file else ""
-    return not {"test", "testing"}.isdisjoint(words_in(" ".join(names)))

@@ -1,13 +1,21 @@
 """Where a table's messages start, and how its rows line up in columns."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from teaching._support.corpus.columns import NAMES, mostly
-from teaching._support.corpus.labels import Labels, listed, simplify
-from teaching._support.corpus.messages import ReadOptions
-from teaching._support.corpus.rows import is_filled, split_rows
+from teaching._support.corpus.columns import NAMES, NOT_TEXT, mostly
+from teaching._support.corpus.labels import FEWEST, WORDS, listed, simplify
+from teaching._support.corpus.reader import Reader
+from teaching._support.corpus.rows import (
+    JSON_ARRAY,
+    JSON_LINES,
+    UNITS,
+    is_filled,
+    json_rows,
+    split_rows,
+)
 from teaching.errors import UserError
 
 PANDAS_HEADER = ["0", "1"]  # what pandas writes over two columns that have no names
@@ -21,18 +29,28 @@ def filled(cells: Sequence[str]) -> int:
 class Layout:
     """A table cut into the rows `skipped` at its top, its `header` if any, and its `body`."""
 
-    def __init__(self, lines: list[str], options: ReadOptions, labels: Labels, pool: bool) -> None:
-        self.labels, self.pool = labels, pool
-        given = ["" if c is None else str(c) for c in (options.text_column, options.label_column)]
-        self.given_text, self.given_label = given
+    def __init__(self, lines: list[str], reader: Reader, pool: bool) -> None:
+        self.reader, self.labels, self.pool = reader, reader.labels, pool
+        columns = reader.options.text_column, reader.options.label_column, reader.id_column
+        given = ["" if column is None else str(column) for column in columns]
+        self.given_text, self.given_label, self.given_id = given
         self.given_names = {simplify(name) for name in given if name and not name.isdecimal()}
-        rows, self.separator = split_rows(lines, self.is_known)
+        opening = "".join(islice(filter(str.strip, lines), 3))
+        is_array = bool(JSON_ARRAY.match(opening))
+        self.unit = UNITS[is_array]
+        if is_array or JSON_LINES.match(opening):
+            rows, self.separator = json_rows(lines, is_array), ","
+        else:
+            rows, self.separator = split_rows(lines, self.is_known, self.labels)
         top = list(islice(rows.values(), 200))
         labelled = self.first_labelled(top)
-        self.has_labels = labelled is not None or bool(labels.spam and not pool)
+        self.classes: set[str] = set()  # the names that recur, if no column has known labels
+        if labelled is None and not pool:
+            labelled = self.first_recurring(list(islice(rows.values(), 20_000)))
+        self.has_labels = labelled is not None or bool(self.labels.spam and not pool)
         start = labelled or 0
         names = [self.names_in(cells) for cells in top[: start + 3]]
-        if any(names) or 0 in rows:  # line 0 is the keys of JSON Lines
+        if any(names) or 0 in rows:  # line 0 is the keys of JSON objects
             skipped = names.index(max(names))
             self.header, start = top[skipped], skipped + 1
         else:  # the row above the labels may be a header of unknown names, but a note names it
@@ -52,8 +70,8 @@ class Layout:
 
     def names_in(self, cells: Sequence[str]) -> int:
         """Count the known names in a row, or return 0 if it is likelier a message or a title."""
-        names = set(map(simplify, cells)) & (NAMES | self.given_names)
-        if names & self.given_names:
+        names = set(map(simplify, cells)) & (NAMES | self.given_names) - self.classes
+        if names & self.given_names or (names - WORDS.keys() and simplify(cells[0]) in NOT_TEXT):
             return len(names)
         if len(names) > 1 and not all(map(self.labels.is_word, names)):
             return len(names)
@@ -90,10 +108,20 @@ class Layout:
                 return number
         return None
 
+    def first_recurring(self, rows: Sequence[list[str]]) -> int | None:
+        """Return the position of the first row with a class of its own: a name that recurs."""
+        first = None
+        for column in 0, -1:
+            names = [simplify(cells[column]) if cells[1:] else "" for cells in rows]
+            classes = {name for name, count in Counter(names).items() if name and count >= FEWEST}
+            if mostly(classes.__contains__, names) and len(classes) < len(self.classes or names):
+                self.classes, first = classes, [name in classes for name in names].index(True)
+        return first
+
     def is_table(self) -> bool:
         """Say whether a pool has columns. If not, it holds one message on each line."""
         numbered = self.given_text.isdecimal() and self.narrowest > 1
-        return bool(self.body and (self.header or self.has_labels or numbered))
+        return bool(self.header[1:] or (self.body and (self.header or self.has_labels or numbered)))
 
     def find_titles(self) -> list[str]:
         """Return each column's name or its number. Empty columns at the end are only padding."""
@@ -101,7 +129,7 @@ class Layout:
         titles = [re.sub(r"^Unnamed: \d+$", "", cell.strip()) for cell in self.header]
         if not titles:
             titles = [""] * (2 if self.is_cut_prose() else self.narrowest)
-        elif len(titles) < self.narrowest and [cells[0] for cells in rows[:2]] == ["1", "2"]:
+        elif len(titles) < self.narrowest and self.has_row_numbers():
             titles.insert(0, "")  # R numbers the rows, and gives that column no name
         mostly_gaps = len(titles) * len(rows) > 10 * sum(map(len, rows)) + 10**6
         if len(titles) > 20_000 or mostly_gaps:
@@ -111,6 +139,11 @@ class Layout:
                 break
             titles.pop()
         return [title or str(number) for number, title in enumerate(titles, 1)]
+
+    def has_row_numbers(self) -> bool:
+        """Say whether each row starts with a number of its own."""
+        firsts = [cells[0] for cells in self.body[:200]]
+        return all(map(str.isdecimal, firsts)) and len(set(firsts)) == len(firsts)
 
     def is_cut_prose(self) -> bool:
         """Say whether rows have over two cells only as every message has a comma and a space."""
@@ -142,6 +175,10 @@ class Layout:
         rows = [self.fitted(cells, text) for cells in self.body]
         return [[cells[column] for cells in rows] for column in range(self.width)]
 
+    def place(self, row: int) -> str:
+        """Say where a row of the body is, for a message."""
+        return f"{self.unit} {self.lines[row]}"
+
     def quote(self, cells: Sequence[str]) -> str:
         """Return the start of a row, for a message."""
         return repr(self.separator.join(cells)[:40])
@@ -153,8 +190,3 @@ class Layout:
             yield f"skipped before the messages: {lines}"
         if any(map(self.labels.is_word, {*self.header} & {*self.body[0]})):
             yield f"line {self.lines[0]} is the first message, and the row above is the header"
-        if self.separator == "\t":  # such files are often written with no thought for quotes
-            for line, row in zip(self.lines, map(" ".join, self.body)):
-                if "\n" in row and re.search(r"\n(ham|spam)\t|\t(ham|spam)\n", row):
-                    yield f"check line {line}: its quote runs over lines that look like messages"
-                    break

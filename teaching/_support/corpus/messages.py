@@ -1,12 +1,14 @@
 """Messages, and how a corpus of them is split into training and test sets."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from teaching._support.corpus.labels import simplify
 from teaching._support.report import Cell, Report, Table
-from teaching.classifier import LABELS
+from teaching.classifier import LABELS, classes_of
 from teaching.errors import UserError, check_whole
 from teaching.evaluation.validation import stratified_sample
 
@@ -29,6 +31,8 @@ class ReadOptions(NamedTuple):
     label_column: str | int | None = None
     spam_labels: Iterable[str | int] | str | int = ()
     ham_labels: Iterable[str | int] | str | int = ()
+    classes: Iterable[str | int] = ()  # exactly these, and the first is the positive one
+    labels: Iterable[str | Path] | str | Path = ()  # a file of labels for each source
 
 
 class Corpus(NamedTuple):
@@ -42,7 +46,17 @@ class Corpus(NamedTuple):
     note: str = ""  # what every report must say about this data
     how: str = "as given"
     reading: str = ""  # which columns or folders were read, and which values meant spam
-    classes: tuple[str, ...] = LABELS  # of two, the first is the positive class
+    order: tuple[str, ...] = ()  # of the classes, once that is settled
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Return the classes in order. Of two, the first is the positive class."""
+        if self.order:
+            return self.order
+        labels = set(labels_of([*self.train, *self.test, *(self.pool or ())])) - {UNLABELLED}
+        classes = LABELS if labels <= set(LABELS) else classes_of(labels)
+        negations = [no + simplify(classes[-1]) for no in ("no", "non", "not", "un")]
+        return classes[::-1] if len(classes) == 2 and simplify(classes[0]) in negations else classes
 
     def __repr__(self) -> str:
         sets = {"train": self.train, "pool": self.pool, "test": self.test}
@@ -74,12 +88,12 @@ class Corpus(NamedTuple):
         random = Random(seed)
         corpus = self if with_pool else self._replace(pool=None)
         cuts = (not self.test) + (with_pool and self.pool is None)
-        for label in self.classes:
-            count = labels_of(self.train).count(label)
-            if count == 0:
-                raise UserError(
-                    f"{self.name} has no {label} to learn from. A filter needs both spam and ham."
-                )
+        counts, classes = Counter(labels_of(self.train)), self.classes
+        if len(classes) < 2:
+            raise UserError(f"{self.name} has only the class {classes[0]}. A model needs two.")
+        for label in classes:
+            if not (count := counts[label]):
+                raise UserError(f"{self.name} has no {label} to learn from. Add some to train on.")
             if count <= cuts:
                 raise UserError(f"{self.name} has too little {label} to split ({count}). Add more.")
         if not self.test:

@@ -16,26 +16,37 @@ from teaching._support.corpus.columns import (
     holds_numbers,
     mostly,
 )
-from teaching._support.corpus.labels import FLAGS, WORDS, listed, simplify
+from teaching._support.corpus.labels import FEWEST, FLAGS, WORDS, as_typed, listed, simplify
 from teaching._support.corpus.layout import Layout, filled
 from teaching._support.corpus.messages import UNLABELLED, Message
 from teaching._support.corpus.reader import Reader, is_mail
-from teaching._support.corpus.rows import SEPARATORS, NotText
+from teaching._support.corpus.rows import SEPARATORS, WRITE_CSV, NotText
 from teaching._support.corpus.text_files import decode, read_bytes, split_lines
-from teaching.classifier import HAM
+from teaching.classifier import HAM, MOST_CLASSES
 from teaching.errors import UserError
 
 TABLES = ".csv", ".tsv", ".jsonl", ".json"
 PATH = re.compile(r"(\.\.?|[\w-]*|\w:)[/\\]\S+|[^\s:]+\.(txt|eml)", re.ASCII)
 NOT_TABLES = {
-    rb"\s*\[\s*\{": "a JSON array. Save it as JSON Lines, one object on each line",
-    rb'\s*\{\r?\n\s*"': "indented JSON. Save it as JSON Lines, one object on each line",
+    rb'\s*\{\s*"[^"]*"\s*:\s*\{\s*"\d+"\s*:': "JSON by columns, as pandas writes by default. "
+    'Save it with to_json(path, orient="records")',
+    rb'\s*\{\r?\n\s*"': "indented JSON, but no array. Save it as an array of objects",
+    rb'("\w[^"\n]*" )+"\w[^"\n]*"\r?\n': f"separated by spaces, as by write.table. {WRITE_CSV}",
     rb"(?i)\s*<(!doctype html|html)": "a web page, not the data. Download the raw file",
 }
+NO_LABELS = (
+    "If the labels are in another file, add --labels FILE. To have messages labelled, train on "
+    "labelled ones with --save FILE, and then run: python -m teaching.classify FILE"
+)
 
 
-def read_table(path: Path, reader: Reader, pool: bool = False) -> list[Message]:
-    """Return a file's messages. Only a `pool` may be empty, have no labels, or be no table."""
+def read_table(
+    path: Path, reader: Reader, pool: bool = False, folder: Path | None = None
+) -> list[Message]:
+    """Return a file's messages, with their labels as written, or those of the files that it names.
+
+    Only a `pool` may be empty, have no labels, or be no table. The files may be in a `folder`.
+    """
     reader.admit(path, [path])
     data = read_bytes(path, reader.options.encoding)
     if is_mail(data):
@@ -49,12 +60,12 @@ def read_table(path: Path, reader: Reader, pool: bool = False) -> list[Message]:
     if not text.strip() and not pool:
         raise UserError(f"{path} is empty.")
     if b"\0" in data:
-        reader.count_damage(path, data, [text])
+        reader.count_damage(str(path), data, text)
     lines = split_lines(path, text)
     try:
-        table = Table(lines, reader.options, reader.labels, pool)
+        table = Table(lines, reader, pool)
         if not pool or table.is_table():
-            return table.messages(path, reader)
+            return table.messages(path, folder)
         widths = set(map(len, table.body))
         is_grid = len(table.body) > 1 and len(widths) == 1 and widths != {1}
         if is_grid and path.suffix.lower() in TABLES:
@@ -62,7 +73,7 @@ def read_table(path: Path, reader: Reader, pool: bool = False) -> list[Message]:
         reader.sentences.append("In a file with no columns, each line is a message.")
         return [Message(line, UNLABELLED) for line in lines if line.strip()]
     except UserError as error:
-        raise UserError(f"{path}: {error}") from None
+        raise UserError(f"{path}: {str(error).removeprefix(f'{path}, ')}") from None
 
 
 def with_subject(subject: str, body: str) -> str:
@@ -73,11 +84,11 @@ def with_subject(subject: str, body: str) -> str:
 class Table(Layout):
     """A layout's body, as a column of texts and a column of labels."""
 
-    def messages(self, path: Path, reader: Reader) -> list[Message]:
+    def messages(self, path: Path, folder: Path | None) -> list[Message]:
         """Find the columns, read every row of the body, and tell the reader what was read."""
         if not self.body:
             raise UserError("there is a header, but no messages below it.")
-        given, titles = self.given_text, self.titles
+        reader, given, titles = self.reader, self.given_text, self.titles
         names = list(map(simplify, titles))
         if given:
             text = chosen_column("--text-column", given, titles)
@@ -86,16 +97,17 @@ class Table(Layout):
         grid = self.columns(text)
         texts: Sequence[str] = grid[text]
         self.check_strings(titles[text], texts)
-        files = self.files(path, names[text], texts)
+        files = self.files(path, folder, names[text], texts)
         if not (given or files) and holds_numbers(texts, names[text], self.width):
             raise UserError("the file holds numbers, not messages. A filter needs their text.")
         extra = [] if given else [n for n in range(self.width) if n != text]
         subjects = [n for n in extra if names[n] == "subject"]
         others = {n: cells for n, cells in enumerate(grid) if n not in (text, *subjects)}
         label = self.label_column(others) if reader.wants_labels else None
-        meanings = [UNLABELLED] * len(texts)
         if label is not None:
-            meanings = self.meanings(titles[label], grid[label])
+            self.count_labels(path, titles[label], grid[label])
+        if self.given_id:
+            reader.ids = grid[chosen_column("--id-column", self.given_id, titles)]
         what = f"column{'s' * bool(subjects)} {listed(titles[n] for n in (*subjects, text))}"
         if files:
             texts = ["\n".join(found) for found in reader.each(path, files)]
@@ -111,15 +123,16 @@ class Table(Layout):
         reader.sentences.append(f"The text is {what}, {beside}.")
         for note in self.notes():
             warnings.warn(f"{path}: {note}.", stacklevel=2)
-        return list(map(Message, texts, meanings, prepared))
+        labels = [UNLABELLED] * len(texts) if label is None else grid[label]
+        return list(map(Message, texts, labels, prepared))
 
     def check_strings(self, key: str, texts: Sequence[str]) -> None:
-        """Refuse a line of JSON Lines that has no string under the text's key."""
-        for line, cell in zip(self.lines, texts):
+        """Refuse a JSON object that has no string under the text's key."""
+        for row, cell in enumerate(texts):
             if isinstance(cell, NotText):
                 raise UserError(
-                    f"line {line} has {'a list or an object' if cell else 'no text'} under the key "
-                    f"{key[:60]!r}. Give every line its text as a string, under one key."
+                    f"{self.place(row)} has {'a list or an object' if cell else 'no text'} under "
+                    f"the key {key[:60]!r}. Give every object its text as a string, under one key."
                 )
 
     def label_column(self, others: dict[int, Sequence[str]]) -> int | None:
@@ -143,61 +156,65 @@ class Table(Layout):
         """Return the error for a table with no column of labels, with its likeliest cause."""
         first = self.header or self.body[0]
         pieces = set(re.split(f"[{SEPARATORS}]", ",".join(first))) - set(first)
+        words = Counter("".join(cells[0].split()[:1]).lower() for cells in self.body)
+        if not self.header and 1 < len(words) <= MOST_CLASSES and min(words.values()) >= FEWEST:
+            option = as_typed("--classes", sorted(words))
+            return UserError(f"the first word of each line may be its label. If so, add {option}.")
         if filled(first) < 2 or (not self.header and any(map(self.is_known, pieces))):
-            advice = "Use one separator throughout: a tab, a comma, a semicolon or |"
-        elif not self.header and not self.has_labels:
-            advice = "Name other labels with --spam-labels"
-        else:
             return UserError(
-                f"no column is named as a label. The columns are {listed(self.titles, 20)}. Choose "
-                "one with --label-column, and give the value that means spam with --spam-labels."
+                f"there are no labels. It starts: {self.quote(self.body[0])}. Each row needs a "
+                "text and a label. Use one separator throughout: a tab, a comma, a semicolon or |. "
+                + NO_LABELS
             )
         return UserError(
-            f"there are no labelled messages. It starts: {self.quote(self.body[0])}. Each row "
-            f"needs a text and a label, such as spam or ham, in cells of their own. {advice}."
+            "there are no labels, or no column is named as a label. The columns are "
+            f"{listed(self.titles, 20)}. Choose one with --label-column, and if one of its values "
+            f"means spam, give that with --spam-labels. {NO_LABELS}"
         )
 
-    def meanings(self, title: str, cells: Sequence[str]) -> list[str]:
-        """Return SPAM or HAM for each cell of the label's column."""
+    def count_labels(self, path: Path, title: str, cells: Sequence[str]) -> None:
+        """Check the label's column, and count its labels among those of the corpus."""
         labels, tally = self.labels, Counter(cells)
         means_ham = WORDS.get(simplify(title).removeprefix("is")) == HAM
-        if means_ham and not labels.spam and not any(map(labels.is_word, tally)):
+        if means_ham and not (labels.spam or labels.classes or any(map(labels.is_word, tally))):
             no = next((cell.strip() for cell in tally if FLAGS.get(simplify(cell)) == HAM), "VALUE")
             raise UserError(
                 f"the column {title} says which messages are ham. "
                 f"Give the value that means spam, as in --spam-labels {no}."
             )
         if self.header and title in tally and self.body[cells.index(title)] == self.header:
-            raise UserError(f"line {self.lines[cells.index(title)]} repeats the header. Remove it.")
-        labels.meet(tally)
-        meanings = {cell: labels.meaning(cell) or "" for cell in tally}
-        if unknown := [cell for cell in tally if not meanings[cell]]:
-            cell = min(unknown, key=tally.__getitem__)  # the rarest is the likeliest slip
-            problem = f"the unknown label {cell[:40]!r}, which is neither listed as spam nor ham"
-            raise UserError(
-                f"line {self.lines[cells.index(cell)]} has "
-                f"{problem if cell.strip() else 'no label'}. Correct it, or list the labels with "
-                "--spam-labels and --ham-labels, or choose another --label-column."
-            )
-        return [meanings[cell] for cell in cells]
+            raise UserError(f"{self.place(cells.index(title))} repeats the header. Remove it.")
+        if not any(map(str.strip, tally)):
+            raise UserError(f"there are no labels in the column {title}. {NO_LABELS}")
+        if self.width > 2:
+            labels.otherwise = f" If {title} is the wrong column, choose one with --label-column."
+        row = 0
+        for cell, count in tally.items():  # in the order in which they first occur
+            row = cells.index(cell, row)
+            if not cell.strip():
+                raise UserError(f"{self.place(row)} has no label. Give it one, or remove it.")
+            labels.meet(cell, count, f"{path}, {self.place(row)}")
 
-    def files(self, table: Path, name: str, cells: Sequence[str]) -> list[Path]:
+    def files(
+        self, table: Path, folder: Path | None, name: str, cells: Sequence[str]
+    ) -> list[Path]:
         """Return the files that a column names, or none if it holds the messages themselves."""
+        start = folder or table.parent
 
         def locate(cell: str) -> Path:
-            return table.parent / cell.strip().replace("\\", "/")
+            return start / cell.strip().replace("\\", "/")
 
         some = [cell[:300] for cell in cells[:20]]
-        look_like_paths = name in FILE_NAMES or all(map(PATH.fullmatch, some))
+        look_like_paths = folder or name in FILE_NAMES or all(map(PATH.fullmatch, some))
         if not look_like_paths and not mostly(os.path.isfile, list(map(locate, some))):
             return []
-        files, top = list(map(locate, cells)), os.path.abspath(table.parent / "..")
-        for line, file in zip(self.lines, files):
+        files, top = list(map(locate, cells)), os.path.abspath(start / "..")
+        for row, file in enumerate(files):
             if not os.path.isfile(file):
                 raise UserError(
-                    f"line {line} names a file, but there is no {str(file)[:200]!r}. "
-                    "Put the table in the folder from which its paths start."
+                    f"{self.place(row)} names a file, but there is no {str(file)[:200]!r}. Give "
+                    "the folder from which the paths start as --data, and this file as --labels."
                 )
             if not Path(os.path.abspath(file)).is_relative_to(top):  # it could be anything private
-                raise UserError(f"line {line} names a file outside {top}. Move the table nearer.")
+                raise UserError(f"{self.place(row)} names a file outside {top}. Move it nearer.")
         return files

@@ -51,7 +51,7 @@ def decode(path: Path, data: bytes, encoding: str) -> str:
         text = data.decode(encoding)
     except UnicodeError as error:
         line = len((data[: getattr(error, "start", 0)] + b".").splitlines())
-        raise undecodable(f"{path}, line {line},", encoding) from None
+        raise undecodable(f"{path}, line {line},", encoding, data) from None
     if "\0" in text[:10]:
         raise UserError(
             f"{path}, line 1, holds a NUL byte, so this is not plain text. "
@@ -78,11 +78,16 @@ def tidy(text: str) -> str:
     return text
 
 
-def undecodable(place: str, encoding: str, western: bool = True) -> UserError:
+def undecodable(place: str, encoding: str, data: bytes = b"", western: bool = True) -> UserError:
     """Return the error for bytes that are not text. `western` is false if few are plain letters."""
+    failed, text = codecs.lookup(encoding).name, data.decode("utf-8", "replace")
+    beyond_ascii, bad = len(text) - len(text.encode("ascii", "ignore")), text.count("\ufffd")
+    if failed == "utf-8" and beyond_ascii > 3 * bad:  # few bytes of other encodings pass for UTF-8
+        more = len(re.findall("\ufffd[^\r\n]*", text)) - 1
+        lines = f"that line and {more:,} more" if more else "that line"
+        return UserError(f"{place} is damaged: the text is UTF-8 but for {lines}. Correct it.")
     uses = {"cp1252": "for Western European text", "latin-1": "likewise"} if western else {}
     uses |= {"gbk": "for Chinese", "cp1251": "for Russian", "utf-8": "for any language"}
-    failed = codecs.lookup(encoding).name
     others = (f"{name} {use}" for name, use in uses.items() if codecs.lookup(name).name != failed)
     return UserError(
         f"{place} is not {encoding.upper()} text. Name the encoding that it was saved in, such as "

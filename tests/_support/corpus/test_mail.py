@@ -1,5 +1,6 @@
 """Mail, in the layouts that courses hand out. The messages in mail/ are model-written."""
 
+import csv
 import html
 import mailbox
 import subprocess
@@ -12,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from teaching._support.corpus import load, mail, read_texts
+from teaching._support.corpus import ReadOptions, load, load_split, mail, read_texts
 from teaching.errors import UserError
 from teaching.linked_list.reading import read_document, read_documents
 
@@ -45,7 +46,7 @@ def texts(tmp_path_factory):
         ("mbox-in-folders", MIME, "ham/ and spam/"),
         ("index/full/index", MIME, "the files named in column 2"),
         ("index/labels.csv", MIME, "the files named in column file_name"),
-        ("ling-spam", "note\n\n{}", '"spmsg" meant spam'),
+        ("ling-spam", "note\n\n{}", "part1/ and part2/"),
         ("train-test", "{}\n", "test/ham/"),
         ("file-a-class", "{}", "ham_data.txt and spam_data.txt"),
     ],
@@ -56,6 +57,108 @@ def test_each_layout_gives_the_same_messages(layout, form, said):
     assert sorted(found) == sorted((form.format(text), label) for text, label in CLEAN)
     assert len(corpus.test) == (4 if layout == "train-test" else 0)
     assert said in corpus.reading
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("layout", "labels"),
+    [
+        *((name, ()) for name in ("train-dev", "takeout", "thunderbird", "maildir")),
+        ("labels-beside/mails", MAIL / "labels-beside/labels.txt"),
+        ("labels-by-line/text.txt", MAIL / "labels-by-line/labels.txt"),
+    ],
+)
+def test_a_mail_store_or_a_hand_out_gives_its_messages_and_nothing_else(layout, labels):
+    corpus = load(MAIL / layout, ReadOptions(labels=labels))
+    found = [(text.strip().split("\n")[-1], y) for text, y, _ in (*corpus.train, *corpus.test)]
+    assert sorted(found) == sorted(CLEAN)
+    assert len(corpus.test) == (4 if layout == "train-dev" else 0)
+
+
+def test_apple_mail_has_files_of_its_own(tmp_path):
+    for box in "INBOX.mbox", "Junk.mbox":
+        for name in "Info.plist", "Data/Attachments/1/menu.txt", "Data/Messages/1.emlx":
+            (tmp_path / box / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / box / name).write_bytes(HEAD + b"\nsoon")
+    assert [m[:2] for m in load(tmp_path).train] == [("hi\nsoon", "ham"), ("hi\nsoon", "spam")]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["All mail Including Spam and Trash.mbox", "Todo el correo, con Spam y Papelera.mbox"],
+)
+def test_an_export_of_all_mail_is_not_taken_for_spam(tmp_path, name):
+    for file in name, "ham.mbox":
+        (tmp_path / file).write_bytes((MAIL / "mbox/ham.mbox").read_bytes())
+    with pytest.raises(UserError, match="holds both spam and ham"):
+        load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["labels-beside", "labels-beside/labels.txt", "labels-beside/mails", "labels-by-line/text.txt"],
+)
+def test_labels_that_are_kept_apart_are_pointed_to_the_option(run, source):
+    assert "--labels" in run("naive_bayes", "--data", MAIL / source).error
+
+
+def test_labels_that_are_kept_apart_stay_in_step_with_their_messages(tmp_path):
+    def read(texts, labels):
+        (tmp_path / "texts").write_bytes(texts)
+        (tmp_path / "labels").write_bytes(labels)
+        corpus = load(tmp_path / "texts", ReadOptions(labels=tmp_path / "labels"))
+        return [message[:2] for message in corpus.train]
+
+    assert read(b"a\n\nb\n", b"label\r\n1\r\n0\r\n0") == [("a", "spam"), ("", "ham"), ("b", "ham")]
+    with pytest.raises(UserError, match=r"has 2 lines, but .* has 3 messages"):
+        read(b"a\nb\nc\n", b"1\n0\n")
+    with pytest.raises(UserError, match="line 2 has no label"):
+        read(b"a\nb\nc\n", b"1\n\n0\n")
+    (tmp_path / "labels").write_text("m01.eml,spam\n")
+    sources = MAIL / "labels-by-line/text.txt", MAIL / "labels-beside/mails"
+    options = ReadOptions(labels=[MAIL / "labels-by-line/labels.txt", tmp_path / "labels"])
+    with pytest.warns(UserWarning, match="does not name 14 of the files"):
+        assert len(load_split(*sources, options=options).test) == 1
+    with pytest.raises(UserError, match="twice with --train and --test"):
+        load_split(*sources, options=ReadOptions(labels=tmp_path / "labels"))
+
+
+with (MAIL / "awkward/expected.tsv").open(encoding="utf-8") as expected:
+    AWKWARD = [row[:3] for row in csv.reader(expected, delimiter="\t")][1:]
+DAMAGED = "base64-cut-short.eml", "boundary-never-found.eml", "boundary-in-angles.eml"
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize(("name", "has", "lacks"), AWKWARD)
+def test_awkward_mail_keeps_its_words_and_gains_no_junk(texts, recwarn, name, has, lacks, end):
+    (text,) = texts((MAIL / "awkward" / name).read_bytes().replace(b"\n", end))
+    assert has in text and not (lacks and lacks in text) and "\ufffd" not in text
+    assert ["damaged" in str(note.message) for note in recwarn] == [True] * (name in DAMAGED)
+    if name.startswith(("boundary", "header")):
+        assert text == "notice\nclaim your free prize" + " today" * ("never" not in name)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Type: text/html\n\n<p>win &#" + b"9" * 5000 + b" now",
+        b"Content-Type: multipart/mixed; boundary=b\n\n<p>win</p> now\n" + b"Q2xh" * 19,
+        b"\n--b\nContent-Type: text/html\n\n<p>win now\n--b\nContent-Type: a/b\n\nQ2xh\n--b--",
+        b"Content-Transfer-Encoding: base64\n\nwin now\n" + b"Q2xh" * 19,
+    ],
+    ids=range(4),
+)
+def test_what_cannot_be_decoded_is_left_out_and_counted(texts, rest):
+    with pytest.warns(UserWarning, match="2 e-mails, such as e-mail 1 of .* damaged") as notes:
+        found = texts((b"From a\n" + HEAD + rest + b"\n\n") * 2)
+    assert [text.split() for text in found] == [["hi", "win", "now"]] * 2 and len(notes) == 1
+
+
+def test_the_last_alternative_that_can_be_shown_is_kept(texts):
+    kinds = b"plain\n\nstub", b"html\n\n<p>body", b"html\n\n<img>", b"calendar\n\nBEGIN:VCALENDAR"
+    parts = b"".join(b"--b\nContent-Type: text/%b\n" % kind for kind in kinds)
+    head = HEAD + b"Content-Type: multipart/alternative; boundary=b\n\n"
+    assert texts(head + parts + b"--b--\n") == ["hi\nbody"]
 
 
 def test_stray_bytes_are_replaced_and_get_one_note():
@@ -98,10 +201,10 @@ def test_nothing_of_plain_text_is_lost_as_a_header(texts, text):
         (b"Subject: =?utf-8?q?caf=C3=A9?=\n\nsoon", "café\nsoon"),
         (b"\xef\xbb\xbf" + HEAD.replace(b"\n", b"\r\n") + b"\r\na\r\nb", "hi\na\nb"),
         (HEAD.replace(b"hi", "café".encode()) + b"\nsoon", "café\nsoon"),
-        (HEAD.replace(b"hi", b"=?utf-8?b?a?=") + b"\nsoon", "=?utf-8?b?a?=\nsoon"),
+        (HEAD.replace(b"hi", b"=?made-up?q?a?=\n =?utf-8?q?b?= c") + b"\nsoon", "ab c\nsoon"),
         (HEAD + b"no blank line", "hi\nno blank line"),
         (HEAD + "Content-Type: text/plain; charset=made-up\n\ncafé".encode(), "hi\ncafé"),
-        (HEAD + b"Content-Type: multipart/mixed; boundary=b\n\nno parts", "hi\nno parts"),
+        (HEAD.replace(b"hi", b"=?gb2312?b?w+LZTQ==?=") + b"\nsoon", "免費\nsoon"),
         (HEAD + b"Content-Type: text/plain" + b" ;" * 100_000 + b"\n\nsoon", "hi\nsoon"),
         (
             b"From a 9:00\n" + HEAD + b"\none\n\nFrom here on\n>From me",
@@ -119,6 +222,7 @@ def test_awkward_mail_is_one_message(texts, contents, text):
     [
         ("<td>one</td><td>t<b>w</b>o<br>three", "one two three"),
         ("<script>a < b</script><!-- c -->fish &amp; chips &", "fish & chips &"),
+        ("fr<odd>e</odd>e<div>cash", "free cash"),
         ("<![odd]>one <![if x]>two", "one two"),
         ('one <a href="x>two <p>three', "one two three"),
     ],
@@ -142,7 +246,11 @@ def test_an_mbox_may_start_with_a_byte_order_mark(texts):
     assert texts(b"\xef\xbb\xbf" + box) == texts(box.replace(b"\n", b"\r\n")) == texts(box)
 
 
-def test_mail_past_a_limit_is_refused(texts, monkeypatch):
+def test_mail_past_a_limit_is_refused(tmp_path, monkeypatch):
+    def texts(contents):
+        (tmp_path / "mail").write_bytes(contents)
+        return read_document(tmp_path / "mail")
+
     nested = b"".join(
         b"Content-Type: multipart/mixed; boundary=%d\n\n--%d\n" % (n, n) for n in range(5000)
     )

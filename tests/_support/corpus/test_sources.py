@@ -29,7 +29,7 @@ TESTS = Path(__file__).parents[2]
 def make(folder, contents):
     for name, text in contents.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+        (folder / name).write_text(text, encoding="utf-8")
     return folder
 
 
@@ -147,6 +147,8 @@ def test_the_sample_is_varied_fictional_and_says_what_it_is():
         ("spam_and_ham/0001.spam.txt", "spam_and_ham/0002.ham.txt", {}),
         ("spam_corpus/spam/2003/a", "spam_corpus/easyHam/b", {}),
         ("spam/a", "ham.txt", {}),
+        ("Junk Email/a", "Inbox/b", {}),
+        ("inbox/spam.txt", "inbox/ham.txt", {}),
         ("1/a", "0/b", {}),
         ("bad/a", "good/b", {"spam_labels": ["bad"]}),
         ("0/a", "1/b", {"spam_labels": ["0"]}),
@@ -166,11 +168,25 @@ def test_a_label_is_a_word_in_a_name(tmp_path, spam, ham, options):
     assert "Not read: Summary.txt." in corpus.reading
 
 
-@pytest.mark.parametrize("options", [[], ["--spam-labels", "bad"]])
-def test_folders_with_unknown_labels_name_the_options(run, tmp_path, options):
-    make(tmp_path, {"bad/a": "win", "good/b": "hi", "worse/c": "cash"})
-    error = run("naive_bayes", "--data", tmp_path, *options).error
-    assert "bad, good and worse" in error and "--spam-labels and --ham-labels" in error
+@pytest.mark.parametrize("dev", ["dev", "val", "validation"])
+@pytest.mark.parametrize("path", ["{set}/{y}/a", "{y}_{set}.txt", "{set}.csv"])
+def test_a_development_set_is_never_trained_on(tmp_path, path, dev):
+    def add(name):
+        files = {path.format(set=name, y=y): name for y in (SPAM, HAM)}
+        table = {path.format(set=name, y=""): f"ham,{name}\nspam,{name}"}
+        corpus = load(make(tmp_path, table if "csv" in path else files))
+        return [{m.text for m in part} for part in (corpus.train, corpus.test)], corpus.reading
+
+    add("train")
+    sets, reading = add(dev)
+    assert sets == [{"train"}, {dev}] and "The development set is the test set" in reading
+    sets, reading = add("test")
+    assert sets == [{"train"}, {"test"}] and "development set (2 messages) was not used" in reading
+
+
+def test_dev_marks_no_set_unless_train_does(tmp_path):
+    corpus = load(make(tmp_path, {"spam/a": "win", "ham/python-dev/b": "hi"}))
+    assert (len(corpus.train), corpus.test) == (2, [])
 
 
 def test_a_folder_may_hold_one_table_or_a_split_of_two(tmp_path):
@@ -193,7 +209,7 @@ def test_each_class_may_have_a_table_of_its_own(tmp_path):
 
 def test_the_one_other_label_is_ham_only_if_all_the_files_agree(tmp_path):
     make(tmp_path, {"a": "bad,win\ngood,hi\n", "b": "label,text\nbad,cash\nworse,loan\n"})
-    with pytest.raises(UserError, match="line 3 has the unknown label 'worse'"):
+    with pytest.raises(UserError, match=r"has the label '(good|worse)'"):
         load_split(tmp_path / "a", tmp_path / "b", options=ReadOptions(spam_labels=["bad"]))
 
 
@@ -204,7 +220,7 @@ def test_a_table_cannot_name_files_far_from_it(tmp_path):
 
 
 @pytest.mark.parametrize("data", [[], ["--data", "sample"], ["--data", "sample_emails"]])
-@pytest.mark.parametrize("option", ["--encoding", "--text-column", "--spam-labels"])
+@pytest.mark.parametrize("option", ["--encoding", "--text-column", "--labels"])
 def test_reading_options_are_refused_for_a_sample(run, data, option):
     assert f"{option} is for your own files" in run("naive_bayes", *data, option, "cp1252").error
 

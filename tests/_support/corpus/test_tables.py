@@ -8,17 +8,19 @@ import warnings
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from teaching._support.corpus import ReadOptions, load, text_files
+from teaching._support.corpus import Corpus, ReadOptions, load, text_files
 from teaching._support.corpus.reader import Reader
+from teaching._support.corpus.sources import finished
 from teaching._support.corpus.table import read_table
 from teaching.classifier import HAM, SPAM
 from teaching.errors import UserError
 from tests.strategies import labels
 
 FORMS = Path(__file__).parent / "forms"
+FIFTEEN = {"messages": 15, SPAM: 6, HAM: 9, "classes": {SPAM: 6, HAM: 9}}
 CLEAN = [
     tuple(line.split("\t")[::-1])
     for line in (FORMS / "tab-no-header.txt").read_text(encoding="utf-8").splitlines()
@@ -35,9 +37,9 @@ def read(tmp_path_factory):
         with warnings.catch_warnings():
             if notes:
                 warnings.simplefilter(notes)
-            return [
-                message[:2] for message in read_table(path, Reader(ReadOptions(**options)), pool)
-            ]
+            reader = Reader(ReadOptions(**options))
+            corpus = finished(Corpus("", read_table(path, reader, pool)), reader)
+            return [message[:2] for message in corpus.train]
 
     return read_contents
 
@@ -55,6 +57,7 @@ def read(tmp_path_factory):
         "text-in-fourth-column.csv",
         "message-is-an-id.csv",
         "messages.jsonl",
+        "array.json",
     ],
 )
 def test_each_form_gives_the_same_messages(read, name):
@@ -66,11 +69,8 @@ def test_each_form_gives_the_same_messages(read, name):
 
 def test_a_title_is_skipped_and_named(run):
     ran = run("naive_bayes", "--data", FORMS / "title-and-empty-rows.csv", "--json")
-    assert ran.json["data"] == {"messages": 15, SPAM: 6, HAM: 9}
+    assert ran.json["data"] == FIFTEEN
     assert "line 1 ('Messages for week 3,')" in ran.err and "line 3" not in ran.err
-
-
-FIFTEEN = {"messages": 15, SPAM: 6, HAM: 9}
 
 
 @pytest.mark.parametrize(
@@ -95,10 +95,10 @@ def test_a_report_says_what_was_read(run, command, text, label, spam):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("three-numeric-classes.csv", "line 3 has the unknown label '2'.*--spam-labels"),
-        ("mistyped-label.csv", "line 9 has the unknown label 'spma'"),
-        ("mistyped-own-label.csv --spam-labels bad", "line 9 has the unknown label 'Bad!'"),
-        ("two-kinds-of-spam.csv --spam-labels spam", "'smishing', which is neither listed as spam"),
+        ("one-bad-byte.csv", "line 10, is damaged: the text is UTF-8 but for that line. Correct"),
+        ("mistyped-label.csv", "line 9 has the label 'spma'"),
+        ("mistyped-own-label.csv --spam-labels bad", "line 9 has the label 'Bad!'"),
+        ("two-kinds-of-spam.csv --spam-labels spam", "'smishing', which the options do not list"),
         ("stray-flag.csv", "no column is named as a label.*text, read and verdict.*--label-column"),
         ("flag-means-ham.csv", "is_genuine.*--label-column.*--spam-labels"),
         ("flag-but-no-label.csv", "no column is named as a label.*has_url"),
@@ -170,6 +170,8 @@ TWO = [("win now", SPAM), ("hi mum", HAM)]
         "body,is_spam,read\nwin now,t,0\nhi mum,f,1\n",
         "type,body,is_junk\n1,win now,1\n1,hi mum,0\n",
         '"text"\t"type"\n"1"\t"win now"\t"spam"\n"2"\t"hi mum"\t"ham"\n',
+        '"text"\t"type"\n"17"\t"win now"\t"spam"\n"4"\t"hi mum"\t"ham"\n',
+        '[{"text": "win now", "label": 1}, {"label": 0, "text": "hi mum"}]',
         "text,is_spam\nwin now,TRUE\nhi mum,False\n",
         ",label,text,label_num\n0,spam,win now,1\n1,ham,hi mum,0\n",
         "LABEL,TEXT,URL,EMAIL\nSmishing,win now,No,yes\nham,hi mum,yes,No\n",
@@ -225,7 +227,7 @@ def test_options_for_what_the_defaults_cannot_read(read, contents, options):
         ("ham,ok\nspam,ends with,\n", ["ok", "ends with,"]),
         ("ham,one, two\nspam,three, four, five\n", ["one, two", "three, four, five"]),
         (f'ham,"{"a," * 100_000}"\nspam,b\n', ["a," * 100_000, "b"]),
-        ('ham\t"a ""b""\nspam\tc"\nspam\td\n', ['a "b"\nspam\tc', "d"]),
+        ('ham\t"a ""b""\nodd\tc"\nspam\td\n', ['a "b"\nodd\tc', "d"]),
     ],
     ids=range(12),
 )
@@ -238,9 +240,20 @@ def test_a_header_that_could_be_a_message_is_named(read):
         assert read("text,spam\nwin now,spam\nhi mum,ham\n", notes=None) == TWO
 
 
-def test_a_quote_that_may_have_swallowed_rows_is_named(read):
-    with pytest.warns(UserWarning, match="check line 2: its quote runs over lines"):
-        assert len(read('ham\ta, b\nspam\t"c\nham\td\nspam\t32"\n', notes=None)) == 2
+@pytest.mark.parametrize("row", ["{y}\t{text}\n", "{text}\t{y}\n", "{n}\t{y}\t{text}\n"])
+@pytest.mark.parametrize("names", [(SPAM, HAM), ("food", "sport")])
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them(read, row, names):
+    texts = ["a b", '"Bring it', "c d", "e f", 'He is 6 foot 2"', "g h", "i j", "k l"]
+    rows = list(zip(texts, names * 4))
+    header = row.format(n="id", y="label", text="text")
+    contents = "".join(row.format(n=n, y=y, text=text) for n, (text, y) in enumerate(rows))
+    assert read(header + contents) == rows
+
+
+def test_a_labelled_line_is_a_row_even_where_the_writer_quotes(read):
+    assert len(read((FORMS / "quote-over-rows.tsv").read_bytes())) == 15
+    found = read('"ham"\t"a"\n"spam"\t"b"\nham\t"c\nspam\td"\n')
+    assert found == [("a", HAM), ("b", SPAM), ('"c', HAM), ('d"', SPAM)]
 
 
 def test_a_pool_ignores_options_that_were_meant_for_the_labelled_files(read):
@@ -258,18 +271,23 @@ def test_a_pool_with_no_header_is_a_table_if_a_column_is_named_or_labelled(read)
 @pytest.mark.parametrize(
     ("contents", "message"),
     [
-        ("label,text\nspma,first\nham,b\nspam,c\n", "line 2 has the unknown label 'spma'"),
+        ("label,text\nspma,first\nham,b\nspam,c\n", "line 2 has the label 'spma'"),
         ('ham,"a\nb"\nspam,c\n,d\n', "line 4 has no label"),
-        ("ham,a\nspam,b\nthe rest of b\nham,c\n", "line 3 has the unknown label"),
+        ("ham,a\nspam,b\nthe rest of b\nham,c\n", "line 3 has the label 'the rest of b'"),
         ("email,Spam\na,0\nb,1\nemail,Spam\nc,0\n", "line 4 repeats the header"),
         ('ham,"a, b"\nspam,"c, d"\nham,"cut sho', "line 3 has a quote that is not closed"),
         ("a b,1,0\nc d,0,1\n", "no column is named as a label.*1, 2 and 3"),
         ("text,label,spam\na b,1,0\nc d,0,1\n", "label and spam look like labels, but they"),
         ("text,label,name\na b,0,spam\nc d,1,ham\n", "name and label look like labels, but they"),
         ("Text der SMS,echt\na b,1\nc d,0\n", "no column is named as a label.*SMS and echt"),
-        ('[\n {"text": "a", "label": 1}]', "is a JSON array"),
+        ('[\n {"text": "a", "label": 1},\n]', "line [23] is not valid JSON"),
+        ('[{"text": "a", "label": 1}, 7]', "item 2 is not one JSON object"),
+        ('[{"text": "a", "label": 1}, {"text": "b"}]', "item 2 has no label"),
+        ('{"label":{"0":"ham"},"text":{"0":"a"}}', 'pandas.*orient="records"'),
+        ('"label" "text"\n"1" "ham" "a b"\n', "write.table.*write.csv"),
+        ("text,label\na b,\nc d,\n", "no labels in the column label.*--save"),
         ("label,where\nspam,spam/a1\nham,ham/b2\n", "line 2 names a file, but there is no"),
-        ("Dear diary\nit rained\n", "no labelled messages. It starts: 'Dear diary'"),
+        ("Dear diary\nit rained\n", "no labels. It starts: 'Dear diary'"),
         ('{"text": "a", "label": 1}\n[1]\n', "line 2 is not one JSON object"),
         ("label,file\nspam,gone\nham,too\n", "line 2 names a file, but there is no"),
         ("spam,spam/1.txt\nham,ham/2.txt\n", "line 1 names a file, but there is no"),
@@ -278,11 +296,11 @@ def test_a_pool_with_no_header_is_a_table_if_a_column_is_named_or_labelled(read)
         ("ham,a\nspam,b\n".encode("utf-16"), "not UTF-8 text.*add --encoding utf-16"),
         ("label,text\nham,\nspam,\n", "column text is empty"),
         ("0.64,0.1,1\n0.2,0.3,0\n", "holds numbers, not messages"),
-        ("kind,text,read\nhome,a,1\nspam,b,0\nhome,c,1\n", "line 2 has the unknown label 'home'"),
-        ("text,spam,link\na,-,1\nb,x,0\nc,-,1\n", "line 3 has the unknown label 'x'"),
+        ("kind,text,read\nhome,a,1\nspam,b,0\nhome,c,1\n", "line 2 has the label 'home'"),
+        ("text,spam,link\na,-,1\nb,x,0\nc,-,1\n", "line 3 has the label 'x'"),
         ("text,is_ham\na,1\nb,0\n", "which messages are ham.*--spam-labels 0"),
         ("Nachricht,legitimate\n" + "a,yes\nb,no\n" * 2, "which messages are ham"),
-        ('"ham","a"\n"spam","b"\n"ham","say \\"hi\\" now"\n', "line 3 has a quote"),
+        ('"ham","a"\n"spam","b"\n"ham","say \\"hi\\" now"\n', "line 3 has a quote.*write.csv"),
         ("label,text\n", "a header, but no messages"),
     ],
 )
@@ -362,10 +380,9 @@ def saved_corpora(draw):
 @given(saved=saved_corpora())
 def test_a_random_corpus_in_a_random_layout_reads_back_the_same(read, saved):
     rows, contents = saved
-    try:
-        assert read(contents) == rows
-    except UserWarning as note:  # with tabs, quoted lines that are labelled can be read two ways
-        assert "its quote runs over lines" in str(note)
+    # With tabs, a line that starts with a label and a tab is a row, even inside quotes.
+    assume(not any(re.search("\n *(spam|1) *\t", text) for text, _ in rows))
+    assert read(contents) == rows
 
 
 FRAGMENTS = [
@@ -394,7 +411,7 @@ def test_random_bytes_give_a_result_or_a_clear_error(read, contents, pool, optio
         assert "table.csv" in str(error)
     else:
         assert found or pool
-        assert {label for _, label in found} <= {SPAM, HAM, *[""] * pool}
+        assert pool or all(label for _, label in found)
 
 
 def test_a_source_past_the_limit_is_refused_unread(run, tmp_path):
