@@ -68,7 +68,7 @@ def input_lines(encoding: str) -> Iterator[str]:
         stream, encoding = sys.stdin, sys.stdin.encoding
     else:  # bytes that are not text pass as surrogates, so that the error can name their line
         stream = io.TextIOWrapper(Input(), encoding, "surrogateescape")
-    number = 1
+    number, sample = 1, ""  # of the lines so far that were not ASCII, as a sign of the encoding
     try:
         while line := stream.readline(SIZE_LIMIT + 1):
             check_size("a line of standard input", len(line))
@@ -77,10 +77,13 @@ def input_lines(encoding: str) -> Iterator[str]:
                     f"standard input, line {number}, holds a NUL, so it is not {encoding.upper()} "
                     "text. If it is UTF-16, add --encoding utf-16-le (or utf-16-be)."
                 )
-            line.encode()
+            if not line.isascii():
+                sample = sample[-1000:] + line
+                line.encode()
             yield line.removesuffix("\n").removeprefix("\ufeff")
             if typed:
                 sys.stdout.flush()
             number += 1
     except UnicodeError:
-        raise undecodable(f"standard input, line {number},", encoding) from None
+        data = sample.encode("utf-8", "surrogateescape")
+        raise undecodable(f"standard input, line {number},", encoding, data) from None

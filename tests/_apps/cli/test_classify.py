@@ -112,6 +112,7 @@ def test_a_mail_file_is_one_message_and_an_mbox_is_many(classify):
     [
         ("new.csv", "text\nprize\nmum\n"),
         ("new.csv", 'label,text,spam\nodd,"prize\nprize",0\nham,mum,1\n'),
+        ("new.csv", "id, text\n1, prize\n2, mum\n"),
         ("new.jsonl", '{"post": "prize"}\n{"post": "mum"}\n'),
     ],
 )
@@ -120,10 +121,57 @@ def test_a_table_has_one_message_in_each_row(classify, name, contents):
     assert classify(name).out == SPAM + HAM
 
 
+def test_a_header_alone_is_not_a_message(classify):
+    Path("new.csv").write_text("id,text\n")
+    assert "no messages below it" in classify("new.csv").error
+
+
 def test_a_table_with_unknown_headings_needs_its_text_named(classify):
     Path("new.csv").write_text("id,post\n1,prize\n2,mum\n")
     assert "no column is named as the text" in classify("new.csv").error
     assert classify("new.csv", "--text-column", "post").out == SPAM + HAM
+
+
+@pytest.mark.parametrize("senders", [("Ann Lee", "Bo Li"), ("mum", "prize"), ("a@b.c", "07700")])
+def test_the_column_named_as_text_is_labelled_however_short(classify, senders):
+    Path("new.csv").write_text("sender,message\n{},prize\n{},mum\n".format(*senders))
+    assert classify("new.csv").out == SPAM + HAM
+
+
+def test_an_e_mail_past_a_limit_is_named_and_the_rest_are_labelled(classify):
+    mail = "From a\nFrom: a@example.com\nSubject: {}\n{}\n\n"
+    deep = mail.format("deep", "Content-Type: message/rfc822\n\n" * 30)
+    Path("Sent").write_text(mail.format("prize", "") + deep + mail.format("mum", ""))
+    ran = classify("Sent", "--show")
+    assert (ran.status, ran.out) == (0, f"{SPAM[:-1]}\tSent:1\tprize\n{HAM[:-1]}\tSent:3\tmum\n")
+    assert "e-mail 2 of Sent is over the limit" in ran.err
+
+
+def test_an_id_column_gives_a_file_of_predictions(classify):
+    Path("new.csv").write_text('post,Id\nprize,007\nmum,"a,b"\nwhat,-3\nmum,=1+1\n')
+    ran = classify("new.csv", "--id-column", "Id")
+    assert ran.out == 'Id,label\n007,spam\n"a,b",ham\n-3,undecided\n\'=1+1,ham\n'
+    assert "1 of the 4 rows" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["new.csv"], "The columns are number and text"),
+        (["notes.txt"], "is no table with the column 'id'"),
+        (["prize"], "there is no file prize"),
+        ([], "needs a table"),
+        (["new.csv", "--json"], "cannot go with"),
+    ],
+)
+def test_an_id_column_that_cannot_be_used_is_refused(classify, arguments, message):
+    Path("new.csv").write_text("number,text\n1,prize\n")
+    assert message in classify(*arguments, "--id-column", "id").error
+
+
+def test_one_bad_byte_in_piped_utf_8_brings_no_advice_to_change_the_encoding(classify):
+    ran = classify(piped="привет всем\n".encode() + b"\xd0\n")
+    assert ran.status == 2 and "UTF-8 but for that line" in ran.err and "--encoding" not in ran.err
 
 
 def test_apple_mail_is_one_message(classify):
