@@ -67,6 +67,14 @@ def test_the_course_is_the_same_under_any_hash_seed_and_writes_a_folder_for_each
     assert b"\x1b" not in text and b"\\u" not in text.split(b"Summary")[1]
 
 
+def test_the_json_in_the_reference_is_real(run):
+    page = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    shown = json.loads(page.partition("```json")[2].partition("```")[0])
+    printed = run("naive_bayes", "--data", "sample", "--json").out
+    found = json.loads(printed, parse_float=lambda text: round(float(text), 3))
+    assert {key: found[key] for key in shown} == shown
+
+
 def test_without_its_corpus_a_part_uses_the_sample_and_says_so_first(run):
     top = run("naive_bayes").text[:450]
     assert "Data: sample" in top and "model-written" in top and "teaching.download sms" in top
