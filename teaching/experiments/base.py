@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
     report: Report
     spam_filter: SpamFilter
-    matrix: ConfusionMatrix
+    score: ConfusionMatrix
     finding: str  # a sentence or two, for the summary of the whole course
 
 

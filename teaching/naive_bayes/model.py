@@ -151,5 +151,5 @@ class NaiveBayes(Classifier):
     @cached_property
     def word_log_ratios(self) -> dict[str, float]:
         """The weight of every word in `probabilities`: log p(w|spam) − log p(w|ham)."""
-        positive, negative = (self.logs[label] for label in self.two_classes("log R"))
-        return {word: log_p - negative[word] for word, log_p in positive.items()}
+        positive, negative = (self.probabilities[label] for label in self.two_classes("log R"))
+        return {word: log(p) - log(negative[word]) for word, p in positive.items()}

@@ -65,9 +65,7 @@ class IndexSearch(ListSearch):
 
     def similarities(self, source: Document, similarity: Similarity) -> list[float]:
         """Return the source's similarity to each training message."""
-        shared, size, sizes = self.sums(source, similarity)
-        formula = similarity.formula
-        return [formula(both, size, target) for both, target in zip(shared, sizes)]
+        return similarity.to_each(*self.sums(source, similarity))
 
 
 SEARCHES = {"index": IndexSearch, "lists": ListSearch}

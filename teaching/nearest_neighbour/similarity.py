@@ -5,7 +5,7 @@ share. A formula then sets what they share against the size of the source and of
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from teaching.linked_list import Document
@@ -87,6 +87,11 @@ class Similarity(NamedTuple):
             sizes = squared_length(source), squared_length(target)
             return self.formula(dot_product(source, target), *sizes)
         return self.formula(shared_terms(source, target), len(source), len(target))
+
+    def to_each(self, shared: Sequence[int], source: int, targets: Sequence[int]) -> list[float]:
+        """Apply the formula to many targets, when what each shares with the source is known."""
+        formula = self.formula
+        return [formula(both, source, target) for both, target in zip(shared, targets)]
 
 
 SIMILARITIES = {

@@ -49,7 +49,7 @@ def report_and_score(
     experiment = new_experiment(name, options, progress)
     experiment.run_jobs, experiment.cores = run_jobs, cores
     outcome = experiment.run(corpus, options.explain_test or options.explain)
-    return outcome.report, score_json(outcome.matrix)
+    return outcome.report, score_json(outcome.score)
 
 
 def run_part(name: str, arguments: Arguments) -> None:

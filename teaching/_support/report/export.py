@@ -6,7 +6,6 @@ import json
 import math
 from pathlib import Path
 
-from teaching._support.report import page, svg
 from teaching._support.report.blocks import Cell, Number, Picture, Table, visible
 from teaching._support.report.report import Report
 
@@ -45,6 +44,8 @@ def as_csv(table: Table) -> str:
 
 def as_files(report: Report, folder: Path) -> dict[Path, str]:
     """Return every file's path and contents. Each part of the report gets a folder of its own."""
+    from teaching._support.report import page, svg  # here, as most runs draw no page
+
     files = {folder / "report.html": page.page(report), folder / "results.json": as_json(report)}
     for block in report.blocks:
         if isinstance(block, Table):

@@ -1,7 +1,6 @@
 """A report, which `print` shows as text and a notebook shows as HTML."""
 
 from teaching._support.report.blocks import Block, Contents, Json
-from teaching._support.report.page import fragment
 from teaching._support.report.terminal import Terminal
 
 
@@ -19,4 +18,6 @@ class Report(Contents):
         return Terminal().render(self)
 
     def _repr_html_(self) -> str:
+        from teaching._support.report.page import fragment  # here, as most runs draw no page
+
         return fragment(self)

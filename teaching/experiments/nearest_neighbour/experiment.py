@@ -24,14 +24,18 @@ def by_every_similarity(
     model: NearestNeighbour, messages: Sequence[Words], progress: Progress = no_progress
 ) -> list[dict[str, Prediction]]:
     """Predict by the model's own similarity and search, and by the others through an index."""
-    index = index_of(model)
-    rows: list[dict[str, Prediction]] = []
+    index, rows = index_of(model), list[dict[str, Prediction]]()
     for words in messages:
         progress("nearest neighbour", len(rows) / len(messages))
         source, row = as_document(words), {}
+        # Overlap and Jaccard are two formulas on the same sums.
+        sums = {False: index.sums(source, SIMILARITIES["overlap"])}
+        sums[True] = index.sums(source, SIMILARITIES["cosine"])
         for name, similarity in SIMILARITIES.items():
-            search = model.search if similarity == model.similarity else index
-            row[name] = model.decide(search.similarities(source, similarity))
+            if similarity == model.similarity and model.search is not index:
+                row[name] = model.decide(model.search.similarities(source, similarity))
+            else:
+                row[name] = model.decide(similarity.to_each(*sums[similarity.uses_counts]))
         rows.append(row)
     return rows
 
