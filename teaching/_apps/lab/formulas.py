@@ -7,7 +7,7 @@ import re
 
 from teaching._apps.lab.markup import Html, tag
 
-TOKEN = re.compile(r"\\(?:text|begin|end)\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S")
+TOKEN = re.compile(r"\\(?:text|begin|end)\{[^}]*\}|\\[a-zA-Z]+|\\.|\d+(?:(?:\.|\{,\})\d+)*|\S")
 LETTERS = {r"\alpha": "α", r"\delta": "δ", r"\Delta": "Δ", r"\varepsilon": "ε", r"\eta": "η"}
 LETTERS |= {r"\sigma": "σ", r"\theta": "θ", r"\partial": "∂", r"\infty": "∞", r"\dots": "…"}
 SIGNS = {r"\cdot": "·", r"\times": "×", r"\mid": "∣", r"\cap": "∩", r"\cup": "∪", r"\sum": "∑"}
@@ -95,8 +95,10 @@ def symbol(token: str) -> Html:
     if token in LETTERS or token.isalpha():
         return tag("mi", LETTERS.get(token, token))
     if token[:1].isdigit():
-        return tag("mn", token)
-    return tag("mo", SIGNS.get(token, token), stretchy="false")
+        return tag("mn", token.replace("{,}", ","))
+    sign = SIGNS.get(token, token)
+    gap = sign in "|‖/" and "0"  # a browser would space these as it does a plus
+    return tag("mo", sign, stretchy="false", lspace=gap, rspace=gap)
 
 
 def bracketed(inside: Html) -> Html:

@@ -1,9 +1,8 @@
 """The lab's pages: which worker draws each view, and the frame that goes round them all."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from teaching._apps.lab import notes
 from teaching._apps.lab.controls import State, View
@@ -11,6 +10,8 @@ from teaching._apps.lab.markup import Html, join, problem, tag, waiting
 from teaching._apps.lab.views import backpropagation, linked_list, message, oracle, training
 from teaching._apps.lab.views.model import MODELS, ModelJob
 from teaching._apps.lab.workers import Failure, Job, Setup, Waiting, Worker
+from teaching._apps.lab.yours import use_of
+from teaching.classifier import LABELS
 from teaching.errors import UserError
 
 VIEWS = {
@@ -31,10 +32,17 @@ HEAD = """<!DOCTYPE html>
 class ViewJob(Job):
     """Draws the views that need no trained model."""
 
-    def answer(self, question: tuple[str, State]) -> Html | None:
+    def prepare(self) -> None:
+        self.has_run: dict[object, set[str]] = defaultdict(set)  # the learner's names, by view
+
+    def answer(self, question: tuple[str, State]) -> Html:
         path, state = question
-        draw = VIEWS[path].draw
-        return draw(state, self) if draw else None
+        self.ran.clear()
+        view = VIEWS[path]
+        drawn = view.draw and view.draw(state, self)
+        ran = self.has_run[path, state.get("action")]
+        ran.update(self.ran)  # a step that was worked out earlier runs nothing now
+        return join(use_of(self.solutions, ran), drawn)
 
 
 def read_controls(view: View, query: Mapping[str, str]) -> tuple[State, Failure | None]:
@@ -54,33 +62,34 @@ class Lab:
 
     def __init__(self, setup: Setup, restart: str = "") -> None:
         self.setup, self.restart, corpus = setup, restart, setup.corpus
-        count = len(corpus.train) + len(corpus.test)
-        if count > MOST_MESSAGES or setup.characters() > MOST_CHARACTERS:
+        count, size = len(corpus.train) + len(corpus.test), corpus.characters()
+        if corpus.classes != LABELS:
             raise UserError(
-                f"{corpus.name} has {count:,} messages and {setup.characters():,} characters. The "
+                f"the lab needs spam and ham, but {corpus.name} has the classes "
+                f"{', '.join(corpus.classes)}. Merge them into two with --spam-labels and "
+                "--ham-labels, in place of any --classes."
+            )
+        if count > MOST_MESSAGES or size > MOST_CHARACTERS:
+            raise UserError(
+                f"{corpus.name} has {count:,} messages and {size:,} characters. The "
                 f"lab's limits are {MOST_MESSAGES:,} and {MOST_CHARACTERS:,}. Give it a part."
             )
-        self.logs = TemporaryDirectory(prefix="teaching-lab-")
-        jobs = {"views": ViewJob(), **{name: ModelJob(name) for name in MODELS}}
-        self.workers = {n: Worker(job, setup, Path(self.logs.name, n)) for n, job in jobs.items()}
+        jobs = {"views": ViewJob(setup), **{name: ModelJob(setup, name) for name in MODELS}}
         self.threads = ThreadPoolExecutor(2 * len(jobs))
-        for worker in self.workers.values():
-            self.threads.submit(worker.ask, None)  # this starts it
+        self.workers = dict(zip(jobs, self.threads.map(Worker, jobs.values())))
 
     def close(self) -> None:
         """End the workers."""
         for worker in self.workers.values():
             worker.close()
-        self.logs.cleanup()
 
     def page(self, path: str, query: Mapping[str, str]) -> str | None:
         """Return a whole page, or None if there is no such page."""
         path = "/message" if path == "/" else path
         if path in notes.served_files():
             title, text = notes.page(path)
-            return self.frame(
-                path, title, tag("div.reading", notes.contents(path), tag("article", text))
-            )
+            reading = tag("div.reading", notes.contents(path), tag("article", text))
+            return self.frame(path, title, reading)
         if path not in VIEWS:
             return None
         view = VIEWS[path]
@@ -110,20 +119,15 @@ class Lab:
         """Put the menu above a page's contents, and the data's source below them."""
         corpus, solutions = self.setup.corpus, self.setup.solutions
         root = notes.root_from(path)
-        menu = [
-            tag(
-                "a",
-                tag("b", n),
-                view.title,
-                href=root + to[1:],
-                data_view=to[1:],
-                aria_current=to == path and "page",
+        menu = []
+        for n, (to, view) in enumerate(VIEWS.items(), 1):
+            where = {"href": root + to[1:], "data_view": to[1:]}
+            menu.append(
+                tag("a", tag("b", n), view.title, **where, aria_current=to == path and "page")
             )
-            for n, (to, view) in enumerate(VIEWS.items(), 1)
-        ]
         menu.append(tag("a", "Notes", href=f"{root}{notes.address('first-filter')}"))
         files = ", ".join(file.name for file in solutions)
-        yours = bool(files) and tag("span.yours", f"Running {files}")
+        yours = bool(files) and tag("span.yours", f"With {files}")
         theme = tag("button", "◐", id="theme", aria_label="Switch between light and dark")
         source = (
             f"Data: {corpus.name}, split {corpus.how}: {len(corpus.train):,} messages to train, "

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
+from teaching._apps.lab.workers import Failure
 from teaching._support.report.blocks import ListDrawing, clip
 from teaching._support.report.drawings import list_drawing, nodes_from
 from teaching.linked_list.document import Term
@@ -34,10 +35,7 @@ class Word(str):
 
 
 class TooLong(BaseException):
-    """Ends a trace, and holds the call that is at fault.
-
-    It is no Exception, so that a learner's `except Exception` lets it pass.
-    """
+    """Ends a trace. It is no Exception, so that a learner's `except Exception` lets it pass."""
 
 
 class Call(NamedTuple):
@@ -100,14 +98,18 @@ class Trace:
         self.raising = False  # Python reports a "return" from a call that an exception ends, too
 
     def run(self, work: Callable[[], Any]) -> Any:
-        """Do the work, and return what it returns."""
+        """Do the work, and return its result or a Failure. The last step shows how it ended."""
         Word.comparisons, before = 0, sys.gettrace()
         sys.settrace(self.enter)
         try:
             return work()
+        except TooLong:
+            return Failure(f"{self.loop()}: this loop is still going after {MOST_STEPS:,} steps.")
         finally:
             sys.settrace(before)
             self.stack.clear()
+            for last in self.steps[-1:]:
+                self.steps.append(Step(last.calls, None, self.drawings(), Word.comparisons))
 
     def enter(self, frame: FrameType, event: str, value: Any) -> Any:
         """Follow a call, unless it is to a constructor, a lambda or the like."""
@@ -123,7 +125,7 @@ class Trace:
         """Note one step."""
         self.visits[frame, frame.f_lineno] += event == "line"
         if len(self.steps) >= MOST_STEPS:
-            raise TooLong(self.looping())
+            raise TooLong
         if event == "line" or (event == "return" and not self.raising):
             calls = list(map(Call.of, self.stack[-DEEPEST:]))
             shown = "an iterator" if isinstance(value, Iterator) else clip(repr(value), 60)
@@ -134,15 +136,15 @@ class Trace:
             self.stack.pop()
         return self.record
 
-    def looping(self) -> Call:
-        """Return the first line of the loop that has gone round most often.
+    def loop(self) -> str:
+        """Name the first line of the loop that has gone round most often.
 
         A loop over an endless iterator goes round with it, but then the iterator is at fault.
         """
         most = max(self.visits.values())
         busy = [place for place, visits in self.visits.items() if visits >= most - 1]
         frame, line = min(busy, key=lambda place: (place[0].f_code.co_name != "__iter__", place[1]))
-        return Call.of(frame)._replace(line=line)
+        return f"{Path(frame.f_code.co_filename).name}, line {line}, in {Call.of(frame).name}"
 
     def pointers(self, title: str) -> dict[str, Node[Any] | None]:
         """Return the variables that hold one of a list's nodes, or the Term in one."""

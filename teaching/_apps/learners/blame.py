@@ -93,13 +93,3 @@ def sudden_end(stack: str, paths: Sequence[Path], folder: Path) -> Crash | Stuck
     path, line, name = own[0]
     message = f"{path}, line {line}, in {name}: your code is stuck here. Look for an endless loop."
     return Stuck(message, path, line, own[-1][1])
-
-
-def crashed(error: BaseException, solutions: Sequence[Solution], ran: Any) -> str:
-    """For the lab, until it uses the runner."""
-    return crash(error, solutions, ran).message
-
-
-def stuck(stack: str, paths: Sequence[Path], limit: float) -> str:
-    """For the lab, until it uses the runner."""
-    return sudden_end(stack, paths, Path()).message

@@ -82,6 +82,7 @@ class ListDrawing(NamedTuple):
     nodes: Sequence[tuple[str, int | None]]
     pointers: Mapping[str, int | None]
     fresh: Sequence[int] = ()
+    strays: Sequence[tuple[int | str, str]] = ()  # each `next` or pointer that holds no node
 
     def chain(self) -> list[int]:
         """Return the nodes that a walk from the head reaches, each once even if it goes round."""

@@ -61,7 +61,12 @@ def list_drawing(
     texts = [item_text(node.item) for node in nodes]
     links = [place.get(id(getattr(node, "next", None))) for node in nodes]
     places = {pointer: place.get(id(node)) for pointer, node in named.items()}
-    return ListDrawing(name, title, list(zip(texts, links)), places)
+    held: list[tuple[Any, object]] = [
+        *enumerate(getattr(node, "next", None) for node in nodes),
+        *named.items(),
+    ]
+    strays = [(k, clip(repr(v), 14)) for k, v in held if v is not None and id(v) not in place]
+    return ListDrawing(name, title, list(zip(texts, links)), places, strays=strays)
 
 
 def whole_list(name: str, linked: LinkedList[Any]) -> ListDrawing:

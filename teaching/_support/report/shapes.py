@@ -96,10 +96,15 @@ def marker(x: float, y: float, spam: bool, size: float) -> str:
 def figure(value: float | None) -> str:
     """Write a number briefly.
 
-    >>> figure(-0.25), figure(2 / 3), figure(-0.0), figure(1499), figure(0.00001234), figure(None)
-    ('−0.25', '0.667', '0', '1499', '1e−05', '?')
+    >>> print(*map(figure, [-0.25, 2 / 3, -0.0, 14900.1, 0.9996, 0.0006, 0.00001234, None]))
+    −0.25 0.667 0 14900 0.9996 0.0006 1.2e−05 ?
     """
     if value is None:
         return "?"
-    usual = value == 0 or 0.0005 <= abs(value) < 10_000
-    return (f"{round(value, 3) + 0:.4g}" if usual else f"{value:.0e}").replace("-", "−")
+    if 0.999 < abs(value) < 1:  # a probability that is nearly 1 must not pass for 1
+        written = f"{value:.4f}"
+    elif 0.01 <= abs(value) < 100_000:
+        written = f"{float(f'{round(value, 3):.4g}'):g}"
+    else:
+        written = f"{value + 0:.2g}"
+    return written.replace("-", "−")

@@ -42,7 +42,7 @@ from teaching._support.report.shapes import (
 def linked_list(drawing: ListDrawing) -> str:
     """Draw four nodes to a row. A link that is not to the next place goes round underneath."""
     drawing = drawing.shortened(24)
-    chain, count = drawing.chain(), len(drawing.nodes)
+    chain, count, strays = drawing.chain(), len(drawing.nodes), dict(drawing.strays)
     names = [[k for k, node in drawing.pointers.items() if node == n] for n in range(count)]
     pitch = 104 + 24 * max([2, *map(len, names)])
     centres = [(76 + n % 4 * 136, pitch - 16 + n // 4 * pitch) for n in range(count)]
@@ -57,7 +57,10 @@ def linked_list(drawing: ListDrawing) -> str:
         shapes.append(text(x - 11, y + 6, clip(words, 12), extra=style(size)))
         if n not in chain:
             shapes.append(text(x - 11, y + 40, "lost" if lost else "new", extra=style(16, colour)))
-        if after is None:
+        if n in strays:
+            shapes.append(text(x + 45, y + 6, "?", extra=style(18, ORANGE, BOLD)))
+            shapes.append(text(x, y + 58, f"next = {strays[n]}", extra=style(16, ORANGE, BOLD)))
+        elif after is None:
             shapes.append(line(f"M{x + 37} {y + 18}l16-36", colour))
         else:
             path = link_path(n, after, centres)
@@ -68,7 +71,7 @@ def linked_list(drawing: ListDrawing) -> str:
             look = style(18, BLUE if name in ("head", "tail") else PURPLE, BOLD)
             shapes.append(text(x - 11, y - 50 - 22 * k, clip(name, 12), extra=look))
     bottom = centres[-1][1] + 78 if centres else 70
-    nowhere = [f"{name} = None" for name, node in drawing.pointers.items() if node is None]
+    nowhere = [f"{k} = {strays.get(k)}" for k, node in drawing.pointers.items() if node is None]
     shapes.append(text(WIDTH / 2, bottom, ",  ".join(nowhere), extra=style(18, PURPLE, BOLD)))
     return picture(drawing.title, bottom + 12, shapes)
 

@@ -49,7 +49,7 @@ def test_the_settings_move_the_working_and_the_matrix_and_are_bookmarked(page, c
     visit(page, "/")
     seen = {matrix(page)}
     for controls, model, tokeniser in [
-        ({"model": "mlp", "threshold": 0.05}, MLP(), "stems"),
+        ({"model": "mlp", "threshold": 0.05}, MLP(threshold=0.05), "stems"),
         (
             {"model": "nearest_neighbour", "k": 5, "similarity": "cosine"},
             NearestNeighbour("cosine", 5),
@@ -60,7 +60,6 @@ def test_the_settings_move_the_working_and_the_matrix_and_are_bookmarked(page, c
     ]:
         choose(page, **controls)
         spam_filter = SpamFilter(model, tokeniser).fit(corpus.train)
-        model.threshold = controls.get("threshold")  # which the lab moves after training
         assert matrix(page) == spam_filter.evaluate(corpus.test)
         seen.add(matrix(page))
     assert len(seen) >= 4
@@ -194,6 +193,26 @@ def test_true_answers_give_what_active_learning_gives(page, corpus):
     press(page, "Undo")
     page.click(f".answers a:not(.{list(oracle.revealed.values())[-1]})")
     page.get_by_text("the corpus says").wait_for()
+
+
+def test_the_pictures_that_belong_together_fit_a_projector(page):
+    eight = "a+b+c+d+e+f+g+h"
+    for path in (
+        "/training?hidden=8,8",
+        "/list?action=compare&step=14",
+        f"/list?action=compare&words={eight}&with={eight}&step=14",
+    ):
+        visit(page, path)
+        boxes = [picture.bounding_box() for picture in page.locator("svg").all()]
+        assert len(boxes) >= 2 and all(box["y"] + box["height"] <= 720 for box in boxes), path
+
+
+def test_note_14s_example_is_one_click_away(page):
+    visit(page, "/backpropagation")
+    press(page, "note 14's “win cash”")
+    choose(page, step=12)
+    assert "from 0.6931 to 0.625." in page.inner_text(".caption")
+    assert texts(page, "td:last-child")[:3] == ["0.525", "0.325", "0.225"]
 
 
 def test_each_view_fits_a_phone_and_links_to_its_note(page):

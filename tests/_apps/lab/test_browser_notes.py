@@ -67,6 +67,13 @@ def test_a_root_covers_its_fraction(page):
     assert "Math" in font["familyName"]
 
 
+def test_no_formula_is_cut_off_on_a_laptop(page):
+    cut = "(all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((b) => b.innerText)"
+    for path in PAGES:
+        page.goto(path)
+        assert page.locator(".scroll:has(> math)").evaluate_all(cut) == []
+
+
 def test_each_note_fits_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 800})
     widths = {}

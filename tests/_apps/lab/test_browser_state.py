@@ -69,6 +69,7 @@ def test_another_strategy_keeps_the_answers_and_their_curve(page):
     choose(page, strategy="most confident")
     assert figures(page)["labels given"] == "0"
     press(page, "● Ham")
+    assert {"you: least confident", "you: most confident"} <= set(texts(page, "svg text"))
     choose(page, strategy="least confident")
     assert figures(page) == before
     choose(page, strategy="most confident")
@@ -83,6 +84,17 @@ def test_a_double_click_labels_one_message(page):
         page.mouse.up(click_count=count)
         settle(page)
     assert figures(page)["labels given"] == "1"
+
+
+def test_two_tabs_with_different_settings_both_finish(page):
+    with running_lab("--data", "sample") as (_, address):
+        tabs = [page, page.context.browser.new_page()]
+        for tab, k in zip(tabs, (3, 25)):
+            tab.goto(f"{address}message?model=nearest_neighbour&k={k}")
+        for tab, k in zip(tabs, (3, 25)):
+            tab.wait_for_selector(".matrix")
+            assert tab.inner_text(".hint code").endswith(f"--k {k}")
+        tabs[1].close()
 
 
 def test_a_control_touched_while_an_example_loads_keeps_both(page):

@@ -86,6 +86,18 @@ def test_mistakes_in_the_command(run, tmp_path, monkeypatch):
     assert "limits are 100 and" in run(*start).error
 
 
+def test_other_classes_are_refused_with_advice_that_works(run, tmp_path):
+    rows = [
+        f"{label},message number {n}" for label in ("advert", "fraud", "chat") for n in range(9)
+    ]
+    (path := tmp_path / "three.csv").write_text("\n".join(["label,text", *rows]), encoding="utf-8")
+    error = run("lab", "--port", 0, "--no-browser", "--data", path).error
+    assert "needs spam and ham" in error and "--spam-labels and --ham-labels" in error
+    merged = "--spam-labels", "advert,fraud", "--ham-labels", "chat"
+    with running_lab("--data", path, *merged) as (_, address):
+        assert get(address, "/")[0] == 200
+
+
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 def test_ctrl_c_ends_the_lab_and_its_workers_quietly(tmp_path):
     options = {"stderr": subprocess.PIPE, "env": os.environ | {"TMPDIR": str(tmp_path)}}

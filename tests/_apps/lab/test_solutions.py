@@ -11,6 +11,7 @@ import pytest
 from teaching._apps.lab.pages import Lab, ViewJob
 from teaching._apps.lab.workers import Failure, Setup, Waiting, Worker
 
+pytestmark = pytest.mark.slow
 FORGETS_THE_TAIL = """
 class LinkedList:
     def remove(self, item):
@@ -69,7 +70,7 @@ def test_a_learners_list_is_traced_and_saving_the_file_reloads_it(corpus, tmp_pa
         assert 'alert">Give up to 8 words' in read(lab, "/list", words="a " * 9)
 
         mended = FORGETS_THE_TAIL.replace("self.size", "self.tail = before; self.size")
-        for n, (source, said) in enumerate([("def (", "syntax error"), (mended, "all right")]):
+        for n, (source, said) in enumerate([("def (", "syntax error"), (mended, "✓")]):
             path.write_text(source, encoding="utf-8")
             os.utime(path, (n, n))
             assert said in read(lab, "/list", step="99")
@@ -95,9 +96,9 @@ def test_a_model_that_is_stuck_leaves_the_others_working(corpus, tmp_path):
 
 
 def test_a_file_that_never_finishes_loading(corpus, tmp_path):
-    (path := tmp_path / "mine.py").write_text("import time\ntime.sleep(999)")
+    (path := tmp_path / "mine.py").write_text("import time\nwhile True: pass")
     setup = Setup(corpus, 0, [path], limit=0.2)
-    with closing(Worker(ViewJob(), setup, tmp_path / "log")) as worker:
+    with closing(Worker(ViewJob(setup))) as worker:
         answer = finished(lambda: worker.ask("?"), lambda answer: isinstance(answer, Waiting))
         assert isinstance(answer, Failure) and "mine.py, line 2" in answer.message
         assert worker.ask("another") == answer

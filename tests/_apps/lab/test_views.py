@@ -12,17 +12,24 @@ from hypothesis import strategies as st
 from teaching._apps.lab import notes
 from teaching._apps.lab.formulas import mathml
 from teaching._apps.lab.pages import VIEWS, ViewJob
-from teaching._apps.lab.views import linked_list, message
+from teaching._apps.lab.views import backpropagation, linked_list, message
 from teaching._apps.lab.views.model import MODELS, ModelJob
 from teaching._apps.lab.workers import Setup
 from teaching._support.progress import no_progress
 from teaching._support.report.blocks import ListDrawing
+from teaching.spam_filter import SpamFilter
+from tests._apps.lab.calculator import check
 
 
 @pytest.fixture(scope="module")
 def job(corpus):
-    job = ViewJob()
-    job.prepare(Setup(corpus), no_progress)
+    return prepared(ViewJob(Setup(corpus)))
+
+
+def prepared(job):
+    """Prepare a job in this process, where no runner is there to listen to it."""
+    job.progress, job.answer_waiting = no_progress, lambda: None
+    job.prepare()
     return job
 
 
@@ -73,20 +80,55 @@ def test_backpropagation_at_the_limits_of_its_controls(job, activation, value):
         assert "nan" not in page and "✗" not in page and "the code gives" not in page
 
 
+weights = st.sampled_from([0, 0.001, -0.37, 1, 8, -16, 33.333, 99.99, -100])
+
+
+@settings(max_examples=40)
+@given(st.lists(weights, min_size=11, max_size=11), st.sampled_from("01"), st.booleans())
+def test_every_equation_of_backpropagation_follows_from_its_digits(values, y, relu):
+    query = dict(zip(["x1", "x2", *backpropagation.PARAMETERS], map(str, values)))
+    state = state_of("/backpropagation", **query, y=y, activation="relu" if relu else "sigmoid")
+    stages = backpropagation.Descent(state).stages
+    assert sum(check(line) for stage in stages for line in stage.lines) == 20
+
+
+def test_a_network_answers_while_it_trains_and_ends_as_its_command_does(corpus):
+    corpus = corpus._replace(train=corpus.train[::4])
+    job, answers = ModelJob(Setup(corpus), "mlp"), []
+    question = message.questions(state_of("/message", model="mlp"), corpus, True)["mlp"]
+    job.progress, job.answer_waiting = no_progress, lambda: answers.append(job.answer(question))
+    job.prepare()
+    assert "so far, in epoch 2" in message.card("mlp", answers[0], "mlp")
+    assert "<table" not in answers[0].matrix and not job.answer(question).training
+    alone = SpamFilter(MODELS["mlp"]().model, job.tokeniser).fit(corpus.train)
+    assert job.answer(question).prediction == alone.predict(question.text)
+
+
+def test_each_tabs_matrix_goes_on_from_where_it_was(corpus, monkeypatch):
+    monkeypatch.setattr("teaching._apps.lab.views.model.AT_ONCE", 0)  # one message for each request
+    name = "nearest_neighbour"
+    job = prepared(ModelJob(Setup(corpus), name))
+    tabs = [message.questions(state_of("/message", model=name, k=k), corpus, True) for k in "13"]
+    for _ in corpus.test:
+        answers = [job.answer(tab[name]) for tab in tabs]
+    assert all("<table" in answer.matrix for answer in answers)
+
+
 def test_the_oracle_stops_at_its_budget(job):
     assert "the last question" in drawn(job, "/oracle", answers="s" * 60)
 
 
 @pytest.mark.parametrize("name", MODELS)
-def test_each_model_answers_odd_messages_at_odd_settings(corpus, name, monkeypatch):
-    monkeypatch.setattr("os.nice", lambda _: 0, raising=False)
-    job = ModelJob(name)
-    job.prepare(Setup(corpus), no_progress)
+def test_each_model_answers_odd_messages_at_odd_settings(corpus, name):
+    corpus = corpus._replace(train=corpus.train[::4])
+    job = prepared(ModelJob(Setup(corpus), name))
     for text in "", "?!", "zzz", "中奖 🎉 \x1b[31m", " ".join(m.text for m in corpus.train)[:5000]:
         query = {"text": text, "alpha": "0", "k": "25", "threshold": "1", "cell": "ham-ham"}
         state = state_of("/message", model=name, **query)
-        answer = job.answer(message.questions(state, corpus, True)[name])
-        assert answer.prediction == job.filter.predict(text)
+        question = message.questions(state, corpus, True)[name]
+        answer, model = job.answer(question), job.model_with(question.settings)
+        assert answer.prediction == SpamFilter(model, job.tokeniser).predict(text)
+        assert "your code" not in answer.working
         assert not re.search(r"\x1b|\bnan\b", answer.working + answer.matrix)
     assert 'href="docs/notes/' in message.draw(state, {}, corpus, {name: answer})
 
@@ -133,8 +175,7 @@ def test_the_docs_use_no_tex_that_the_lab_does_not_know():
 
 
 def test_a_vote_of_more_than_are_drawn_says_so(corpus):
-    job = ModelJob("nearest_neighbour")
-    job.prepare(Setup(corpus), no_progress)
+    job = prepared(ModelJob(Setup(corpus), "nearest_neighbour"))
     text = " ".join(m.text for m in corpus.train)[:5000]
     for k, said in ("25", True), ("1", False):
         state = state_of("/message", model="nearest_neighbour", text=text, k=k, similarity="cosine")

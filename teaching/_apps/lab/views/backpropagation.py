@@ -1,9 +1,6 @@
 """The third view: one step of gradient descent on a small network, with all of its arithmetic."""
 
-import math
 from collections.abc import Iterator
-from functools import partial
-from operator import mul, sub
 from typing import Any, NamedTuple
 
 from teaching._apps.lab.arithmetic import equation, number
@@ -31,10 +28,7 @@ PARAMETERS = {
 }
 H1, H2, OUTPUT = (0, 0), (0, 1), (1, 0)  # a layer, and a unit of it
 PHASES = "forward", "loss", "backward", "update"
-FUNCTIONS = {  # as a reader would work them out, which the network's answers are checked against
-    "sigmoid": ("σ({})", lambda z: math.exp(min(z, 0)) / (1 + math.exp(-abs(z)))),
-    "relu": ("ReLU({})", lambda z: max(z, 0)),
-}
+SYMBOLS = {"sigmoid": "σ", "relu": "ReLU"}
 EXAMPLES = {  # the inputs, the parameters in the order above, the rate and the function
     "note 14's example": (1, 0.5, 0.5, 0.4, 0.1, -0.6, 0.8, 0.5, 0.7, -1.2, -0.3, 0.5, "sigmoid"),
     "note 14's “win cash”": (1, 1, 0.5, 0.3, 0.2, -0.4, 0.1, 0.1, 0.5, -1, -0.5, 0.1, "relu"),
@@ -59,23 +53,6 @@ def network_of(s: State) -> Network:
     return Network([hidden, Layer([[s["v1"]], [s["v2"]]], [s["b3"]], "sigmoid")])
 
 
-def weighted(start: float, *pairs: float) -> float:
-    """Return a number plus the product of each pair that follows it."""
-    return start + sum(map(mul, pairs[::2], pairs[1::2]))
-
-
-def loss_lines(z: float, p: float, y: float, loss: float) -> list[str]:
-    """Work out the loss. Where p is all but 0 or 1, no calculator could, so z is used instead."""
-    rule = "loss = −log(p)" if y else "loss = −log(1 − p)"
-    if abs(z) > 15:
-        wrong = -z if y else z
-        form = "{0} + log(1 + exp(−{0}))" if wrong > 0 else "log(1 + exp({}))"
-        line = equation(form, lambda w: max(w, 0) + math.log1p(math.exp(-abs(w))), [wrong], loss)
-        return [f"{rule} = log(1 + exp({'−z' if y else 'z'}))", f"= {line}"]
-    form = "−log({})" if y else "−log(1 − {})"
-    return [rule, "= " + equation(form, lambda p: -math.log(p if y else 1 - p), [p], loss)]
-
-
 def forward(network: Network, columns: Any, y: float) -> Iterator[Stage]:
     """Yield the steps up to the loss. Every result in them is one that the network gave."""
     activations = network.forward([[unit.value for unit in columns[0]]])
@@ -86,14 +63,19 @@ def forward(network: Network, columns: Any, y: float) -> Iterator[Stage]:
         z = layer.sums(activations[n])[0][j]
         pairs = [each for i, w in zip(columns[n], unit.weights) for each in (i.value, w)]
         lines = [
-            "z = " + equation("{} + {} · {} + {} · {}", weighted, [unit.bias, *pairs], z),
-            f"{unit.name} = " + equation(*FUNCTIONS[layer.activation], [z], unit.value),
+            "z = " + equation("{} + {} · {} + {} · {}", [unit.bias, *pairs], z),
+            f"{unit.name} = " + equation(SYMBOLS[layer.activation] + "({})", [z], unit.value),
         ]
         caption = f"{unit.name} weighs its inputs, adds its bias, and applies its function."
         yield Stage("forward", "value", (n, j), caption, lines)
     caption = f"The loss says how far p is from the target, y = {y:g}. A calculator calls log “ln”."
-    lines = loss_lines(z, unit.value, y, network.loss(activations, [[y]]))
-    yield Stage("loss", "", OUTPUT, caption, lines)
+    form, operand = "−log({})" if y else "−log(1 − {})", unit.value
+    rule = "loss = " + form.format("p")
+    if abs(z) > 15:  # p is too near to 0 or 1 for a calculator, so the loss comes from z
+        rule, operand = f"{rule} = log(1 + exp({'−z' if y else 'z'}))", -z if y else z
+        form = "{0} + log(1 + exp(−{0}))" if operand > 0 else "log(1 + exp({}))"
+    line = equation(form, [operand], network.loss(activations, [[y]]))
+    yield Stage("loss", "", OUTPUT, caption, [rule, f"= {line}"])
 
 
 def backward(network: Network, columns: Any, y: float) -> Iterator[Stage]:
@@ -103,29 +85,25 @@ def backward(network: Network, columns: Any, y: float) -> Iterator[Stage]:
     for n, j in OUTPUT, H1, H2:
         unit = columns[n + 1][j]
         caption = "The output's error δ = ∂loss/∂z is simply p − y."
-        lines = ["δ = p − y", "= " + equation("{} − {}", sub, [out.value, y], out.error)]
+        lines = ["δ = p − y", "= " + equation("{} − {}", [out.value, y], out.error)]
         if n == 0:
             caption = f"The error comes back to {unit.name} through a weight, and then a slope."
-            back = equation("{} · {}", mul, [out.weights[j], out.error], incoming[j])
-            known = [unit.value, incoming[j]], unit.error
-            if network.layers[0].activation == "relu":
-                slope = f"{unit.value > 0:d} · {{1}}", lambda h, d: (h > 0) * d
-            else:
-                slope = "{0} · (1 − {0}) · {1}", lambda h, d: h * (1 - h) * d
-            lines = [f"w · δₚ = {back}", "δ = f′(z) · w · δₚ = " + equation(*slope, *known)]
+            back = equation("{} · {}", [out.weights[j], out.error], incoming[j])
+            relu = network.layers[0].activation == "relu"
+            slope = f"{unit.value > 0:d}" if relu else "{0} · (1 − {0})"
+            delta = equation(slope + " · {1}", [unit.value, incoming[j]], unit.error)
+            lines = [f"w · δₚ = {back}", f"δ = f′(z) · w · δₚ = {delta}"]
         yield Stage("backward", "error", (n, j), caption, lines)
         lines = [
-            f"∂ = {i.name} · δ = " + equation("{} · {}", mul, [i.value, unit.error], gradient)
+            f"∂ = {i.name} · δ = " + equation("{} · {}", [i.value, unit.error], gradient)
             for i, gradient in zip(columns[n], unit.gradients)
         ]
         caption = f"A weight into {unit.name} has the gradient input · δ. For the bias it is δ."
         yield Stage("backward", "gradients", (n, j), caption, lines)
     pairs = [each for unit in columns[1] for each in (unit.weights[0], unit.error)]
     slope_of_x1 = network.layers[0].pass_back([[unit.error for unit in columns[1]]])[0][0]
-    line = equation("{} · {} + {} · {}", partial(weighted, 0), pairs, slope_of_x1)
-    caption = (
-        "x₁ reaches the loss along two paths, and they add. A layer before it would need this."
-    )
+    line = equation("{} · {} + {} · {}", pairs, slope_of_x1)
+    caption = "x₁ reaches the loss along two paths, and they add. An earlier layer would need this."
     yield Stage("backward", "", None, caption, ["∂loss/∂x₁ = Σ w · δ", f"= {line}"])
 
 
@@ -171,7 +149,7 @@ class Descent:
         columns = network_drawing("", "", self.before, self.x, [self.y]).columns
         known = [state["v1"], rate, self.probes[1, 0, 0].backpropagation]
         new_weight = parameters(self.after)["v1"]
-        moved = equation("{} − {} · {}", lambda w, r, g: w - r * g, known, new_weight)
+        moved = equation("{} − {} · {}", known, new_weight)
         old, new = map(number, self.losses)
         caption = f"Every weight moves against its gradient, and the loss goes from {old} to {new}."
         self.stages = [
@@ -260,7 +238,7 @@ VIEW = View(
         ],
         Control("y", "target y", "select", "1", choices=["0", "1"]),
         Control("rate", "rate", "number", 0.5, 0, LARGEST),
-        Control("activation", "hidden f", "select", "sigmoid", choices=[*FUNCTIONS]),
+        Control("activation", "hidden f", "select", "sigmoid", choices=[*SYMBOLS]),
         Control("step", "Step", "stepper", 0),
     ],
     draw,

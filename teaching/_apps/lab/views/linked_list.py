@@ -9,13 +9,13 @@ from typing import Any
 
 from teaching._apps.lab.controls import Control, State, View, link, stepper
 from teaching._apps.lab.markup import Html, blocks, join, panel, problem, tag
-from teaching._apps.lab.tracing import MOST_STEPS, Call, Step, TooLong, Trace, Word, source_of
+from teaching._apps.lab.tracing import MOST_STEPS, Call, Step, Trace, Word, source_of
 from teaching._apps.lab.workers import Failure, Job, Refusal
 from teaching._support.report import percent
 from teaching._support.report.blocks import ListDrawing
-from teaching.experiments.linked_list import run as compare
+from teaching._support.report.drawings import item_text
 from teaching.linked_list import Document, LinkedList, Node, Term
-from teaching.nearest_neighbour.similarity import shared_terms
+from teaching.nearest_neighbour.similarity import overlap, shared_terms
 
 MOST_WORDS = 8
 ACTIONS = "add", "find", "remove", "append", "prepend", "compare"
@@ -30,66 +30,63 @@ EXAMPLES = {
 FILES = [inspect.getfile(inspect.getmodule(f) or f) for f in (Document, LinkedList, shared_terms)]
 
 
+def terms(words: Sequence[str]) -> list[Term]:
+    """Return each distinct word with its count."""
+    return [Term(*pair) for pair in Counter(words).items()]
+
+
 def build(words: Sequence[Word], counted: bool) -> Document:
     """Return the list to start from. It is made from bare nodes, since `append` may be wrong."""
     held = Document()
     linked: LinkedList[Any] = held.terms
-    for item in reversed([Term(*pair) for pair in Counter(words).items()] if counted else words):
+    for item in reversed(terms(words) if counted else words):
         linked.head = Node(item, linked.head)
         linked.tail, linked.size = linked.tail or linked.head, linked.size + 1
     return held
 
 
-def perform(action: str, held: Document, other: Document, others: list[Word]) -> list[Any]:
-    """Do the action for each of the other words, and return what each call gives."""
-    if action == "compare":
-        return [shared_terms(held, other)]
-    method = {"add": held.add, "find": held.count}.get(action) or getattr(held.terms, action)
-    results = []
-    for word in others:
+class Plain(list[str]):
+    """Python's own list, which gives the right result to compare with."""
+
+    add = list.append
+
+    def prepend(self, word: str) -> None:
+        self.insert(0, word)
+
+
+def perform(action: str, target: Any, words: Sequence[str]) -> str:
+    """Call a method for each word, and say what came of it."""
+    said = []
+    for word in words:
         try:
-            result = method(word)
-            results.append(result if action == "find" else None)
+            result = getattr(target, "count" if action == "find" else action)(word)
+            said += [f"The count of “{word}” is {result}."] * (action == "find")
         except ValueError:
             if action != "remove":
                 raise
-            results.append("ValueError")
-    return results
-
-
-def expected(action: str, words: list[str], others: list[str]) -> tuple[list[str], list[Any]]:
-    """Return the right items, as they are drawn, and the right results, by Python's own list."""
-    items, results = list(words), list[Any]([None] * len(others))
-    for n, word in enumerate(others):
-        if action in ("add", "append", "prepend"):
-            items.insert(0 if action == "prepend" else len(items), word)
-        elif action == "find":
-            results[n] = items.count(word)
-        elif action == "remove" and word in items:
-            items.remove(word)
-        elif action == "remove":
-            results[n] = "ValueError"
-    if action in COUNTED:
-        items = [f"{word} ×{count}" for word, count in Counter(items).items()]
-    return items, [len({*words} & {*others})] if action == "compare" else results
-
-
-def told(action: str, others: list[str], results: list[Any]) -> str:
-    """Say what the calls gave."""
-    if action == "compare":
-        return f"Terms that the two share: {results[0]}."
-    said = [
-        f"The count of “{word}” is {result}." if action == "find" else f"“{word}” raises {result}."
-        for word, result in zip(others, results)
-        if action == "find" or result
-    ]
+            said.append(f"“{word}” raises ValueError.")
     return " ".join(said)
+
+
+def overlaps(words: list[str], others: list[str]) -> str:
+    """Name the terms that two messages share, and say what fraction they are of each."""
+    shared, sizes = (
+        [w for w in dict.fromkeys(words) if w in others],
+        (len({*words}), len({*others})),
+    )
+    of = [f"{len(shared)}/{n} = {percent(overlap(len(shared), n, sum(sizes) - n))}" for n in sizes]
+    return (
+        f"Terms that the two share: {len(shared)} ({', '.join(shared) or 'none'}). "
+        f"The overlap is {of[0]} of the source, and {of[1]} of the target."
+    )
 
 
 def faults(drawing: ListDrawing, size: int, right: list[str]) -> Iterator[str]:
     """Yield what is wrong with the list's items, and each of its invariants that does not hold."""
     chain, tail = drawing.chain(), drawing.pointers["tail"]
     items = [drawing.nodes[n][0] for n in chain]
+    for _, value in drawing.strays:
+        yield f"A pointer holds {value}, which is not a node."
     if items != right:
         yield f"The list holds [{', '.join(items)}], and should hold [{', '.join(right)}]."
     if chain and drawing.nodes[chain[-1]][1] is not None:
@@ -108,41 +105,40 @@ def traced(job: Job, action: str, first: str, second: str) -> tuple[list[Step], 
     words, others = first.lower().split(), second.lower().split()
     if max(len(words), len(others)) > MOST_WORDS or not others:
         raise Refusal(f"Give up to {MOST_WORDS} words in each box, and one or more in the second.")
-    held, other = (build([*map(Word, some)], action in COUNTED) for some in (words, others))
-    both = {"The source": held.terms, "The target": other.terms}
-    lists = both if action == "compare" else {"The list": held.terms}
-    trace = Trace(lists, [*FILES, *map(str, job.setup.solutions)])
-    try:
-        results = job.attempt(
-            trace.run, partial(perform, action, held, other, [*map(Word, others)])
-        )
-    except TooLong as stop:
-        name, code, line, _ = stop.args[0]
-        place = f"{Path(code.co_filename).name}, line {line}, in {name}"
-        results = Failure(f"{place}: this loop is still going after {MOST_STEPS:,} steps.")
-    if not trace.steps:
-        raise Refusal(getattr(results, "message", "No line of the list's own code ran."))
-    drawings = trace.drawings()
-    steps = [
-        *trace.steps,
-        trace.steps[-1]._replace(drawings=drawings, comparisons=Word.comparisons),
-    ]
-    if isinstance(results, Failure):
-        return steps, problem(results.message), False
-    items, right = expected(action, words, others)
-    wrong, said = list(faults(drawings[0], held.terms.size, items)), told(action, others, results)
-    if results != right:
-        wrong.insert(0, f"{said} The right result: {told(action, others, right) or 'no error.'}")
+    counted, plain = action in COUNTED, Plain(words)
+    held, other = (build([*map(Word, some)], counted) for some in (words, others))
+    lists = {"The list": held.terms}
+    if action == "compare":
+        lists = {"The source": held.terms, "The target": other.terms}
+        right = f"They share {len({*words} & {*others})}."
+    else:
+        right = perform(action, plain, others)
+
+    def work() -> str:
+        if action == "compare":
+            return f"They share {shared_terms(held, other)}."
+        return perform(action, held if counted else held.terms, [*map(Word, others)])
+
+    trace = Trace(lists, [*FILES, *[solution.filename for solution in job.solutions]])
+    said, steps = trace.run(partial(job.attempt, work)), trace.steps
+    if not steps:
+        raise Refusal(getattr(said, "message", "No line of the list's own code ran."))
+    if isinstance(said, Failure):
+        return steps, problem(said.message), False
+    items = [*map(item_text, terms(plain) if counted else plain)]
+    wrong = list(faults(steps[-1].drawings[0], held.terms.size, items))
+    if said != right:
+        wrong.insert(0, f"{said or 'It raises nothing.'} The right result: {right or 'no error.'}")
     if wrong:
         return steps, problem(" ".join(wrong)), True
+    mark = (
+        "That was the package's code alone."
+        if job.solutions and not job.ran
+        else "✓ The result is right."
+    )
     if action == "compare":
-        found = compare([first, second], [held, other]).results
-        count, sizes = len(found["shared"]), map(len, (held, other))
-        shares = [f"{count}/{size} = {percent(x)}" for size, x in zip(sizes, found["overlap"])]
-        said = f"{said[:-1]} ({', '.join(found['shared']) or 'none'}). The overlap is "
-        said += f"{shares[0]} of the source, and {shares[1]} of the target."
-    sound = "The items, the head, the tail and the size are all right." * (action != "compare")
-    return steps, tag("p.caption", f"Done. {said} ✓ {sound}"), True
+        said = overlaps(words, others)
+    return steps, tag("p.caption", f"Done. {said} {mark}"), True
 
 
 def listing(call: Call, marked: bool) -> Html:

@@ -78,7 +78,7 @@ def questions(state: State, corpus: Corpus, typed: bool) -> dict[str, Question]:
     return {
         name: Question(
             text,
-            {option: state[control.name] for option, control in settings_of(name).items()},
+            tuple((option, state[control.name]) for option, control in settings_of(name).items()),
             state if name == state["model"] else None,
         )
         for name in MODELS
@@ -91,7 +91,12 @@ def card(name: str, answer: Answer | Waiting | Failure, chosen: str) -> Html:
         label, score = answer.prediction
         meter = tag("progress", value=f"{score:.3f}", aria_hidden="true")
         verdict = tag("strong", SIGNS.get(label, "?"), " ", label)
-        said = join(verdict, tag("span.score", meter, tag("span", f"{score:.3f}", title="score")))
+        so_far = answer.training and tag(
+            "small", f"so far, in {answer.training.task}…", data_again=True
+        )
+        said = join(
+            verdict, tag("span.score", so_far or meter, tag("span", f"{score:.3f}", title="score"))
+        )
     elif isinstance(answer, Waiting):
         label, said = "", waiting(*answer)
     else:
@@ -129,5 +134,6 @@ def draw(
         TEXT.draw(shown["text"]),
         tag("p.examples", "Or try:", examples, truth),
         tag("div.cards", cards, role="radiogroup", aria_label="Model"),
+        tag("div", isinstance(answer, Answer) and answer.use),
         tag("div.columns.wide", tag("div", left), tag("div", right)),
     )

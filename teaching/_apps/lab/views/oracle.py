@@ -12,6 +12,7 @@ from teaching._support.filter import SpamFilter
 from teaching._support.report import LineChart, fixed, percent
 from teaching._support.report.blocks import clip
 from teaching.classifier import HAM, LABELS, SPAM
+from teaching.evaluation import evaluate
 from teaching.experiments.naive_bayes.rescoring import rescored
 from teaching.experiments.semi_supervised.choosing import STRATEGIES
 from teaching.naive_bayes import NaiveBayes
@@ -25,6 +26,7 @@ class Sets:
     """A few labelled messages and a pool, both from the training set, and the test set."""
 
     def __init__(self, setup: Setup) -> None:
+        self.own_code = bool(setup.solutions)
         corpus, random = setup.corpus, Random(setup.seed)
         shuffled = random.sample(corpus.train, len(corpus.train))
         start = []
@@ -43,7 +45,10 @@ class Round:
         messages = [*sets.start.messages, *[sets.pool.messages[n] for n in asked]]
         self.asked = asked
         self.model = NaiveBayes().fit(messages, [*sets.start.labels, *asked.values()])
-        score = rescored(self.model, sets.test)
+        # The quicker way gives the same labels, but would pass over a learner's `log_score`.
+        score = (
+            evaluate(self.model, *sets.test) if sets.own_code else rescored(self.model, sets.test)
+        )
         self.error = score.errors / score.messages
         waiting = {n: words for n, words in enumerate(sets.pool.messages) if n not in asked}
         ranked = STRATEGIES[strategy](self.model, waiting, Random(f"{seed} {len(asked)}"))
@@ -71,8 +76,8 @@ def after(job: Job, strategy: str, seed: int, answers: str) -> Round:
 
 
 def button(look: str, text: str, state: State, answers: str) -> Html:
-    """Return a button that leads to these answers."""
-    return link(f"a.button.{look}", text, state, answers=answers[:BUDGET])
+    """Return a button that leads to these answers, which belong to the strategy that is drawn."""
+    return link(f"a.button.{look}", text, state, **state | {"answers": answers[:BUDGET]})
 
 
 def asking(state: State, sets: Sets, now: Round) -> Html:
@@ -89,7 +94,9 @@ def asking(state: State, sets: Sets, now: Round) -> Html:
         tag("blockquote", clip(sets.messages[now.question].text, 700) or "(empty)"),
         tag("p.answers", spam, ham),
         tag("p.hint", f"The model's own guess is {label}, with P(spam) = {fixed(score)}."),
-        button("", "Let the corpus answer the next ten", state, answers + "c" * 10),
+        tag(
+            "p.answers", button("", "Let the corpus answer the next ten", state, answers + "c" * 10)
+        ),
     )
 
 
@@ -110,12 +117,18 @@ def history(state: State, sets: Sets, now: Round) -> Html:
 
 def race(state: State, sets: Sets, job: Job) -> Html:
     """Return the test error after each answer so far, beside that of random choice."""
-    answers, given = state["answers"], len(state["answers"])
-    yours = [after(job, state["strategy"], 0, answers[:n]).error for n in range(given + 1)]
-    ahead = range(min(given // 10 * 10 + 10, BUDGET) + 1)  # to show the line to beat
+    strategy, given = state["strategy"], len(state["answers"])
+    tried = {name: state[name] for name in STRATEGIES if state[name]} | {strategy: state["answers"]}
+    curves = {
+        name: [after(job, name, 0, answers[:n]).error for n in range(len(answers) + 1)]
+        for name, answers in tried.items()
+    }
+    longest = max(map(len, tried.values()))
+    ahead = range(min(longest // 10 * 10 + 10, BUDGET) + 1)  # to show the line to beat
     runs = range(1, RANDOM_RUNS + 1)
     chance = [mean(after(job, "random", run, "c" * n).error for run in runs) for n in ahead]
-    lines = {"your answers": list(enumerate(yours)), "random choice": list(enumerate(chance))}
+    lines = {"random choice": list(enumerate(chance))}
+    lines |= {f"you: {name}": list(enumerate(curves[name])) for name in STRATEGIES if name in tried}
     chart = LineChart("", "Test error as the labels come in", "Labels given", "Test error", lines)
     method = (
         f"Naive Bayes starts from {len(sets.start.labels)} labelled messages, and asks about "
@@ -124,7 +137,7 @@ def race(state: State, sets: Sets, job: Job) -> Html:
         "messages, and counts the undecided."
     )
     errors = (
-        ("your test error", percent(yours[-1], 1)),
+        ("your test error", percent(curves[strategy][-1], 1)),
         ("random choice", percent(chance[given], 1)),
     )
     return panel(
@@ -134,7 +147,7 @@ def race(state: State, sets: Sets, job: Job) -> Html:
 
 def draw(state: State, job: Job) -> Html:
     """Show the next question and the answers so far, beside the race."""
-    if not re.fullmatch("[shc]*", state["answers"]):
+    if not re.fullmatch("[shc]*", "".join(state[name] for name in ("answers", *STRATEGIES))):
         raise Refusal("The answers in the address must be the letters s, h and c.")
     sets, now = sets_of(job), after(job, state["strategy"], 0, state["answers"])
     state = state | {"answers": state["answers"][: len(now.asked)]}
@@ -149,6 +162,7 @@ VIEW = View(
     [
         Control("strategy", "How it chooses", "radio", "least confident", choices=[*STRATEGIES]),
         Control("answers", "Answers", "hidden", "", most=BUDGET),
+        *[Control(name, "Earlier answers", "hidden", "", most=BUDGET) for name in STRATEGIES],
     ],
     draw,
 )

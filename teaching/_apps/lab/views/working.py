@@ -1,27 +1,29 @@
 """A model's working for one message: its own explanation, under a picture of the main idea."""
 
-import math
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
-from teaching._apps.lab.markup import Html, blocks, join, panel, tag
+from teaching._apps.lab.markup import Html, blocks, join, panel, problem, tag
+from teaching._support.explanations import message
 from teaching._support.filter import SpamFilter
 from teaching._support.report import Json, Report, fixed
 from teaching._support.report.blocks import ActivationDrawing, clip
 from teaching._support.report.drawings import neighbour_drawing
-from teaching.classifier import HAM, SPAM
-from teaching.experiments.base import Experiment
+from teaching.classifier import HAM, SPAM, UNDECIDED
 from teaching.text.vectors import count_vector
 
-SHOWN = 60  # words
+SHOWN, STRONGEST = 60, 23  # words: as tokens, and with their pulls
 SIGNS = {SPAM: "▲", HAM: "●"}
 
 
-def working(experiment: Experiment[Any], spam_filter: SpamFilter, text: str) -> Html:
+def working(spam_filter: SpamFilter, text: str, texts: Sequence[str]) -> Html:
     """Return the picture, the message's tokens and count vector, and the explanation in full."""
-    report = Report("")
-    experiment.add_explanation(report, spam_filter, text)
-    found, tokens = report.results["explanation"], spam_filter.tokenise(text)
+    report, tokens = Report(""), spam_filter.tokenise(text)
+    add_working = partial(message.working, texts=texts)
+    message.add_explanation(
+        report, spam_filter.model, spam_filter.tokeniser, text, tokens, add_working
+    )
+    found = report.results["explanation"]
     _heading, _message, *explanation = report.blocks
     ignored = set(found.get("ignored_words", ()))
     vector = [
@@ -58,12 +60,11 @@ def picture(found: Json) -> Html | None:
         return panel("The network's activations", blocks(units))
     if "log_ratio" in found:
         pairs = zip(found["working"][SPAM], found["working"][HAM])
-        rows = [
-            (s["word"], s["count"] * (s["log"] - h["log"]), s["sum"] - h["sum"]) for s, h in pairs
-        ]
-        return pulls("log R", rows)
+        rows = [(s["word"], s["count"] * (s["log"] - h["log"])) for s, h in pairs]
+        return pulls(rows, "log R", found["log_ratio"], found["label"])
     if "weighted_sum" in found:
-        return pulls("z", [(row["word"], row["product"], row["sum"]) for row in found["working"]])
+        rows = [(row["word"], row["product"]) for row in found["working"]]
+        return pulls(rows, "z", found["weighted_sum"], found["label"])
     return None
 
 
@@ -89,23 +90,40 @@ def neighbours(found: Json) -> Html:
 def signed(value: float) -> str:
     """Write a number with its sign.
 
-    >>> signed(1.5), signed(-math.inf), signed(math.nan)
+    >>> signed(1.5), signed(float("-inf")), signed(float("nan"))
     ('+1.50', '−∞', 'undefined')
     """
     return "+" * (value > 0) + fixed(value, 2).text.replace("-", "−")
 
 
-def pulls(total: str, rows: Sequence[tuple[str, float, float]]) -> Html:
-    """Show each word with its pull, and the sum so far."""
-    items = []
-    for word, pull, so_far in rows[: SHOWN + 1]:
-        side = SPAM if pull > 0 else HAM if pull < 0 else ""
-        strength = 0 if math.isnan(pull) else sum(abs(pull) > step for step in (1, 3))
+def side_of(pull: float) -> str:
+    """Return the class that a number points to."""
+    return SPAM if pull > 0 else HAM if pull < 0 else UNDECIDED
+
+
+def strongest(rows: list[tuple[str, float]]) -> list[tuple[str, float]]:
+    """Keep the prior or the bias, and the words that pull hardest. The rest become one sum."""
+    first, *words = rows
+    if len(words) <= STRONGEST:
+        return rows
+    kept = {word for word, _ in sorted(words, key=lambda row: -abs(row[1]))[: STRONGEST - 1]}
+    rest = [pull for word, pull in words if word not in kept]
+    return [first, *[row for row in words if row[0] in kept], (f"({len(rest):,} more)", sum(rest))]
+
+
+def pulls(rows: list[tuple[str, float]], name: str, total: float, label: str) -> Html:
+    """Show each word with its pull and the sum so far, and then the model's own `total`."""
+    items, so_far = [], 0.0
+    for word, pull in strongest(rows):
+        side, so_far = side_of(pull), so_far + pull
+        strength = sum(abs(pull) > step for step in (1, 3))
         parts = tag("b", clip(word, 20)), tag("span", SIGNS.get(side), " ", signed(pull))
         items.append(tag(f"li.{side}.pull{strength}", *parts, tag("small", "Σ ", signed(so_far))))
-    end = f"The running sum Σ ends at {total} = ", tag("b", signed(rows[-1][2]))
-    return panel(
-        "Each word pulls towards ▲ spam or ● ham",
-        chips("pulls", items),
-        tag("p.total", *end, ". Above 0 is spam."),
-    )
+    said = f"The running sum Σ ends at {name} = ", tag("b", signed(total)), ". Above 0 is spam."
+    end = tag("p.total", *said, label == UNDECIDED and " But this message is undecided: see below.")
+    if abs(so_far - total) > 0.005 or label not in (side_of(total), UNDECIDED):
+        end = problem(
+            f"These pulls are added by the note's formula, not by your code, and come to "
+            f"{signed(so_far)}. Your code gives {name} = {signed(total)}, and the verdict {label}."
+        )
+    return panel("Each word pulls towards ▲ spam or ● ham", chips("pulls", items), end)
