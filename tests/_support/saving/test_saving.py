@@ -131,8 +131,16 @@ def changed(name, **changes):
         ),
         (changed("naive_bayes.json", settings={}), "damaged"),
         (changed("nearest_neighbour.json", labels=[SPAM]), "damaged"),
+        (changed("deep_mlp_3.json", classes=["a", "b"]), "wrong number of weights"),
+        (changed("mlp_3.json", classes=["a", "b"]), "damaged"),
+        (changed("naive_bayes_3.json", classes=["food"]), "fewer than two classes"),
+        (
+            changed("naive_bayes_3.json", classes=["food", "sport"]),
+            "'travel' is missing or unknown",
+        ),
+        (changed("naive_bayes_3.json", classes=["food", "food"]), "damaged"),
     ],
-    ids=range(18),
+    ids=range(23),
 )
 def test_a_bad_model_file_gets_a_clear_error(tmp_path, contents, message):
     (tmp_path / "m.json").write_bytes(contents.encode("latin-1"))
