@@ -45,10 +45,11 @@ def in_words(matrix: ConfusionMatrix) -> str:
 
 def summarise(results: Sequence[Result], skipped: Mapping[str, str]) -> Report:
     """Return a few lines for each part, and what to do next. The full reports are its `parts`."""
-    course = Report("Spam filtering: the whole course")
+    spam = all(result.matrix.classes == LABELS for result in results)
+    course = Report("Spam filtering: the whole course" if spam else "The whole course")
     if any(result.report.results["source"]["note"] for result in results):
         course.add(
-            "Where the data is the sample, it is model-written and model-labelled, so its scores "
+            "Where the data is a sample, it is model-written and model-labelled, so its scores "
             "say little about real messages. For the real corpora, run: python -m teaching.download"
         )
     rows: list[list[Cell]] = []

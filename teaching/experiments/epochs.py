@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from teaching._support.report import Cell, Heading, LineChart, Report, Table, fixed, percent
 from teaching.classifier import LABELS, Model
-from teaching.evaluation.validation import Labelled
+from teaching.evaluation.validation import Labelled, evaluate
 from teaching.experiments.base import Experiment
 from teaching.mlp.model import Performance
 from teaching.one_vs_rest import BinaryClassifier, OneVsRest, against_the_rest
@@ -31,18 +31,27 @@ class EpochExperiment(Experiment[Model], ABC):
         if len(self.classes) == 2 or not isinstance(self.model, BinaryClassifier):
             epochs = self.follow(self.model, train, test, self.classes)
             self.add_training(report, [self.model], epochs)
-            return
+            add_final_accuracy(report, *(1 - performance.error for performance in epochs[-1]))
+        else:
+            self.train_against_the_rest(report, self.model, train, test)
+
+    def train_against_the_rest(
+        self, report: Report, whole: BinaryClassifier, train: Labelled, test: Labelled
+    ) -> None:
+        """Train a model for each class, as OneVsRest does, but following each epoch by epoch."""
         models, runs = {label: self.new_model() for label in self.classes}, []
         for label, model in models.items():
             sets = [Labelled(words, against_the_rest(of, label)) for words, of in (train, test)]
             runs.append(self.follow(model, sets[0], sets[1], LABELS))
-        self.model.hand_over(OneVsRest(self.new_model()).fit_models(models))
+        whole.hand_over(OneVsRest(self.new_model()).fit_models(models))
         report.add(
             f"One output tells only two classes apart, so {len(models)} models are trained, each "
-            "on one class against the rest. Under “Training”, every figure is their mean on those "
-            "two-class tasks. Under “Test score”, they work together."
+            "on one class against the rest. The figures for each epoch are their mean on those "
+            "two-class tasks. For the final accuracy and the test score, they work together."
         )
         self.add_training(report, list(models.values()), mean_of(runs))
+        results = [evaluate(whole, *messages) for messages in (train, test)]
+        add_final_accuracy(report, *(found.right / found.messages for found in results))
 
 
 def mean_of(runs: Sequence[Epochs]) -> Epochs:
@@ -66,7 +75,6 @@ def add_epochs(report: Report, epochs: Epochs, more_losses: Mapping[str, Line]) 
     sets = dict(zip(("training", "test"), zip(*epochs)))
     errors = {name: [(n, t.error) for n, t in enumerate(line)] for name, line in sets.items()}
     losses = {name: [(n, t.loss) for n, t in enumerate(line)] for name, line in sets.items()}
-    (train, _), (test, _) = epochs[-1]
     lines, title = {**losses, **more_losses}, "The loss during training"
     charts = [LineChart("errors", "Errors during training", "Epoch", "Error", errors)]
     if len(epochs) > 3:  # beside epoch 0, the later errors are too small to tell apart
@@ -77,11 +85,16 @@ def add_epochs(report: Report, epochs: Epochs, more_losses: Mapping[str, Line]) 
         Table("epochs", "After each epoch; epoch 0 is before any training", header, rows),
         *charts,
         LineChart("loss", title, "Epoch", "Mean cross-entropy", lines, percent_y=False),
-        f"The final accuracy is {percent(1 - train)} in training, and {percent(1 - test)} on the "
-        "test set.",
     )
     report.results["untrained"], *report.results["epochs"] = (
         {"train_error": a.error, "test_error": b.error, "train_loss": a.loss, "test_loss": b.loss}
         for a, b in epochs
     )
-    report.results["train_accuracy"] = 1 - train
+
+
+def add_final_accuracy(report: Report, train: float, test: float) -> None:
+    """Add the accuracy that training ended with."""
+    report.add(
+        f"The final accuracy is {percent(train)} in training, and {percent(test)} on the test set."
+    )
+    report.results["train_accuracy"] = train

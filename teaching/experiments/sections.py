@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from teaching._support.corpus.messages import Corpus, labels_of
 from teaching._support.report import Cell, Heading, Json, Report, Table, fixed, out_of, percent
-from teaching._support.report.blocks import clip
+from teaching._support.report.blocks import cell_text, clip
 from teaching._support.report.scores import RATES, accuracy_when_decided, score_tables
 from teaching.classifier import LABELS, UNDECIDED, Prediction
 from teaching.evaluation.confusion import ConfusionMatrix, macro_average
@@ -60,7 +60,7 @@ def words_table(
         header = [text for label in words for text in (f"{link} {label}", figure.format(label))]
         return Table(name, title, header, [[*a, *b] for a, b in zip(*words.values())])
     rows = [
-        [label, ", ".join(f"{clip(word, 12)} {value:.3g}" for word, value in found[:8])]
+        [label, ", ".join(f"{clip(word, 14)} ({cell_text(value)})" for word, value in found[:6])]
         for label, found in words.items()
     ]
     return Table(name, title, ["class", f"words, each with its {figure.format('c')}"], rows)

@@ -3,6 +3,7 @@
 import copy
 import numbers
 import pickle
+from random import Random
 
 import pytest
 
@@ -18,6 +19,8 @@ from teaching.logistic_regression import LogisticRegression
 from teaching.mlp import MLP, Training
 from teaching.naive_bayes import NaiveBayes
 from teaching.nearest_neighbour import NearestNeighbour
+from teaching.one_vs_rest import OneVsRest
+from teaching.semi_supervised.active_learning import Oracle, at_random, learn_actively
 from teaching.semi_supervised.self_training import expectation_maximisation, self_train
 from teaching.spam_filter import SpamFilter
 
@@ -203,3 +206,86 @@ def test_a_copy_of_a_long_list_or_document_is_a_list_of_its_own(copier):
 def test_a_copy_of_a_model_predicts_the_same(kind, copier):
     model = kind().fit([[str(n) for n in range(1200)], ["hi"]], [SPAM, HAM])
     assert copier(model).predict(["7", "hi"]) == model.predict(["7", "hi"])
+
+
+TOPICS = ["travel", "food", "sport"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [
+        ([HAM, SPAM, HAM], (SPAM, HAM)),
+        (["negative", "positive", "negative"], ("positive", "negative")),
+        (["0", "1", "0"], ("1", "0")),
+        (["2", "1", "0"], ("0", "1", "2")),
+        ([HAM, "smishing", SPAM], (SPAM, HAM, "smishing")),
+        (TOPICS, ("food", "sport", "travel")),
+    ],
+)
+def test_fit_finds_the_classes(labels, classes):
+    assert NaiveBayes().fit(MESSAGES, labels).classes == classes
+
+
+@pytest.mark.parametrize(
+    ("labels", "classes", "complaint"),
+    [
+        ([SPAM, "Spam", HAM], None, "'Spam' and 'spam' differ only in case or spaces"),
+        (["not spam", "notspam ", HAM], None, "differ only in case or spaces"),
+        ([SPAM, "Undecided", HAM], None, "cannot be called 'Undecided'"),
+        ([SPAM, " ", HAM], None, "cannot be called ' '"),
+        (TOPICS, TOPICS[:2], "must be those of the labels"),
+        (TOPICS, [*TOPICS, "food"], "once each"),
+    ],
+)
+@every_model
+def test_classes_that_would_be_confused_are_refused(kind, labels, classes, complaint):
+    with pytest.raises(UserError, match=complaint):
+        kind().fit(MESSAGES, labels, classes)
+
+
+def test_a_column_of_identifiers_is_not_taken_for_labels():
+    assert len(NaiveBayes().fit([["a"]] * 100, map(str, range(100))).classes) == 100
+    with pytest.raises(UserError, match="101 different labels, over the limit of 100"):
+        NaiveBayes().fit([["a"]] * 101, map(str, range(101)))
+
+
+@every_model
+def test_a_model_forgets_its_earlier_classes(kind):
+    model = kind().fit(MESSAGES, TOPICS)
+    assert model.predict([]).label == "undecided"
+    assert model.fit(MESSAGES, LABELS).predict(["hi"]) == kind().fit(MESSAGES, LABELS).predict(
+        ["hi"]
+    )
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda model: model.log_ratio(["win"]),
+        lambda model: self_train(model, []),
+        lambda model: expectation_maximisation(model, [], 1),
+        lambda model: learn_actively(model, [], Oracle([], 0), at_random, 1, Random(0)),
+        lambda _: MLP().train(MESSAGES, TOPICS),
+    ],
+)
+def test_what_needs_two_classes_says_so(use):
+    with pytest.raises(UserError, match=r"needs two classes, but there are 3\. To merge"):
+        use(NaiveBayes().fit(MESSAGES, TOPICS))
+
+
+class FirstWord(Classifier):
+    """A model of the user's own, which knows only spam and ham."""
+
+    def learn(self, messages, labels):
+        self.spam = {words[0] for words, label in zip(messages, labels) if label == SPAM}
+
+    def classify(self, words):
+        return Prediction(SPAM, 1.0) if words[0] in self.spam else Prediction(HAM, 0.0)
+
+
+def test_the_wrapper_gives_a_spam_filter_of_your_own_any_classes():
+    messages, labels = [[label] for label in TOPICS * 4], TOPICS * 4
+    matrix = cross_validate(OneVsRest(FirstWord()), messages, labels)
+    assert (matrix.right, matrix.errors, matrix.pairs["food", "food"]) == (12, 0, 4)
+    assert SPAM not in repr(matrix) + matrix._repr_html_()
+    assert FirstWord().fit(MESSAGES, LABELS).predict_probabilities(["hi"]) == {SPAM: 0, HAM: 1}

@@ -58,7 +58,7 @@ def against_the_rest(report: Report, model: OneVsRest, words: Words) -> Json:
     if type(first) in BY_NAMES:
         report.add(
             f"Each class has a model of its own, trained on that class against the rest. The "
-            f"model for {ranked[0]} gives the highest score, as follows."
+            f"model for {ranked[0]} gives the highest score. Taken alone, it works as follows."
         )
         found = BY_NAMES[type(first)](report, first, words, (ranked[0], f"not {ranked[0]}"))
     rows: list[list[Cell]] = [[c, fixed(scores[c], 4), fixed(chances[c], 4)] for c in ranked]
