@@ -2,22 +2,15 @@
 
 import math
 
-DIGITS, MOST_DIGITS = 4, 17  # significant figures: the usual, and all that a float has
+from teaching._support.report.shapes import number, term
+
+DIGITS = range(4, 18)  # significant figures: from the usual, to all that a float has
 KEYS = {  # the calculator's. They are not the package's functions, which a learner may replace
     "σ": lambda z: math.exp(min(z, 0)) / (1 + math.exp(-abs(z))),
     "ReLU": lambda z: max(z, 0),
     "log": lambda x: math.log(x) if x > 0 else math.nan,
     **{name: getattr(math, name) for name in ("exp", "inf", "nan")},
 }
-
-
-def number(value: float, digits: int = DIGITS) -> str:
-    """Write a number to so many significant figures.
-
-    >>> number(2 / 3), number(-14900.1), number(0.00001234), number(-0.0)
-    ('0.6667', '−14900', '1.234e−05', '0')
-    """
-    return repr(float(f"{value:.{digits}g}") + 0).removesuffix(".0").replace("-", "−")
 
 
 def equation(form: str, operands: list[float], result: float) -> str:
@@ -29,11 +22,9 @@ def equation(form: str, operands: list[float], result: float) -> str:
     ('1 − 0.9995877 = 0.0004123', '1 − (−0.25) ≈ 1.25, but the code gives 2')
     """
     tried = []
-    for digits in range(DIGITS, MOST_DIGITS + 1):
-        bracket = "{}" if "({})" in form else "({})"
-        left = form.format(
-            *[(bracket if x < 0 else "{}").format(number(x, digits)) for x in operands]
-        )
+    for digits in DIGITS:
+        write = number if "({})" in form else term  # a function's argument has brackets already
+        left = form.format(*[write(operand, digits) for operand in operands])
         # This is only ever one of the view's own forms, with floats in it.
         value = eval(left.replace("−", "-").replace("·", "*"), dict(KEYS))
         if number(value) == number(result):

@@ -5,7 +5,6 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from functools import partial
 from urllib.parse import urlsplit
 
 from teaching._apps.cli.console import Arguments, Parser, command, progress
@@ -59,20 +58,20 @@ def main(arguments: Arguments) -> None:
     for file in options.solution:
         parse(read_source(file), file)
     with listen(options.port) as server:
+        server.allowed_host = options.allow_host
         corpus = read_corpus(options, "sms").split(options.seed)
         progress.clear()
         shared = without(typed, "--port", "--no-browser", "--allow-host", "--time-limit")
         if not (options.data or options.train):  # not every command has the same default
             shared += "--data", corpus.name
         setup = Setup(corpus, options.seed, options.solution, options.time_limit, shared)
-        port, server.allowed_host = server.server_address[1], options.allow_host
+        address, port = server.address, server.server_address[1]
         if port != (USUAL_PORT if options.port is None else options.port):
             typed = [*without(typed, "--port"), "--port", str(port)]  # where open pages will look
         with closing(Lab(setup, command_line("lab", *typed))) as server.lab:
             with suppress(KeyboardInterrupt):
-                print(f"The lab is at {server.address} (Ctrl-C stops it).", flush=True)
+                print(f"The lab is at {address} (Ctrl-C stops it).", flush=True)
                 if not options.no_browser:  # on a thread, because a text browser would not return
-                    opening = partial(webbrowser.open, server.address)
-                    threading.Thread(target=opening, daemon=True).start()
+                    threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
                 server.serve_forever()
             print("\nThe lab has stopped.")

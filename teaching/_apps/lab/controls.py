@@ -102,6 +102,14 @@ def link(name: str, text: Any, state: State, /, **changes: Any) -> Html:
     return tag(name, text, href="?" + urlencode(query), data_set=json.dumps(changes))
 
 
+def examples(table: Mapping[str, Any], names: Sequence[str], state: State, **same: Any) -> Html:
+    """Return a link for each example, which has a value for each of the controls that are named."""
+    links = [
+        link("a", title, state, **dict(zip(names, row)), **same) for title, row in table.items()
+    ]
+    return tag("p.examples", "Try:", links)
+
+
 def stepper(name: str, at: int, last: int, pause: int = 900, stride: int = 1) -> Html:
     """Return the buttons and the slider that move through steps 0 to `last`."""
     buttons = [

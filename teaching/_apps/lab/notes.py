@@ -48,11 +48,6 @@ def address(name: str) -> str | None:
     return next((path[1:] for path in served_files() if pattern.fullmatch(path)), None)
 
 
-def root_from(path: str) -> str:
-    """Return the way up from a page. No link starts with "/", since a proxy may add a prefix."""
-    return "../" * (path.count("/") - 1)
-
-
 def page(path: str) -> tuple[str, Html]:
     """Return the title and the text of a note, or of a source file that a note links to."""
     text = served_files()[path].read_text(encoding="utf-8")
@@ -66,18 +61,17 @@ def title_of(text: str) -> str:
     return text.partition("\n")[0].lstrip("# ")
 
 
-def contents(here: str) -> Html:
+def contents(here: str, root: str) -> Html:
     """Return a way back, and a list of the notes, with the sections of the one that is open."""
-    root, items = root_from(here), []
+    items = []
     for path, file in served_files().items():
         if path.startswith("/docs/notes/"):
             text = file.read_text(encoding="utf-8")
             found = BLOCK.finditer(text if path == here else "")
             headings = [f["heading"] for f in found if f["level"] == "##"]
             parts = [tag("li", tag("a", inline(h, ""), href=f"#{anchor(h)}")) for h in headings]
-            note = tag(
-                "a", title_of(text), href=root + path[1:], aria_current=path == here and "page"
-            )
+            mark = path == here and "page"
+            note = tag("a", title_of(text), href=root + path[1:], aria_current=mark)
             items.append(tag("li", note, bool(parts) and tag("ul", parts)))
     back = tag("a.button", "← Back to the lab", href=f"{root}message", data_view="latest")
     return tag("aside", back, tag("ul", items, aria_label="Contents"))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from teaching._apps.lab import notes
-from teaching._apps.lab.controls import State, View
+from teaching._apps.lab.controls import State, View, link
 from teaching._apps.lab.markup import Html, join, problem, tag, waiting
 from teaching._apps.lab.views import backpropagation, linked_list, message, oracle, training
 from teaching._apps.lab.views.model import MODELS, ModelJob
@@ -86,27 +86,31 @@ class Lab:
     def page(self, path: str, query: Mapping[str, str]) -> str | None:
         """Return a whole page, or None if there is no such page."""
         path = "/message" if path == "/" else path
+        root = "../" * (path.count("/") - 1)  # no link starts with "/": a proxy may add a prefix
         if path in notes.served_files():
             title, text = notes.page(path)
-            reading = tag("div.reading", notes.contents(path), tag("article", text))
-            return self.frame(path, title, reading)
+            reading = tag("div.reading", notes.contents(path, root), tag("article", text))
+            return self.frame(path, root, title, reading)
         if path not in VIEWS:
             return None
         view = VIEWS[path]
         note = tag("a", "Read the note", href=notes.address(view.note))
-        heading = tag("div.heading", tag("h1", view.title), tag("p", view.about, " ", note))
+        reset = link("a", "Reset", {}, **{control.name: None for control in view.controls})
+        heading = tag("div.heading", tag("h1", view.title), tag("p", view.about), note, reset)
         contents = self.contents(path, view, query)
         form = tag("form", contents, autocomplete="off", id=path[1:], data_restart=self.restart)
-        return self.frame(path, view.title, join(heading, form))
+        return self.frame(path, root, view.title, join(heading, form))
 
     def contents(self, path: str, view: View, query: Mapping[str, str]) -> Html:
         """Return a view's controls, and what they lead to."""
         state, failure = read_controls(view, query)
-        typed = {c.name: query[c.name] for c in view.controls if c.name in query and not c.choices}
+        # A box shows what was typed in it, even if that was refused.
+        boxes = [c.name for c in view.controls if c.kind in ("text", "textarea", "number", "range")]
+        typed = {name: query[name] for name in boxes if name in query}
         if view is message.VIEW:
             questions = message.questions(state, self.setup.corpus, "text" in query)
             asked = self.threads.map(lambda n: failure or self.workers[n].ask(questions[n]), MODELS)
-            return message.draw(state, typed, self.setup.corpus, dict(zip(MODELS, asked)))
+            return message.draw(state | typed, self.setup.corpus, dict(zip(MODELS, asked)))
         answer = failure or self.workers["views"].ask((path, state))
         if isinstance(answer, Failure):
             answer = problem(answer.message)
@@ -115,26 +119,20 @@ class Lab:
         shown = [control.draw((state | typed)[control.name]) for control in view.controls]
         return join(tag("div.controls", shown), answer)
 
-    def frame(self, path: str, title: str, contents: Html) -> str:
+    def frame(self, path: str, root: str, title: str, contents: Html) -> str:
         """Put the menu above a page's contents, and the data's source below them."""
-        corpus, solutions = self.setup.corpus, self.setup.solutions
-        root = notes.root_from(path)
-        menu = []
+        corpus, menu = self.setup.corpus, []
         for n, (to, view) in enumerate(VIEWS.items(), 1):
-            where = {"href": root + to[1:], "data_view": to[1:]}
-            menu.append(
-                tag("a", tag("b", n), view.title, **where, aria_current=to == path and "page")
-            )
+            where = {"href": root + to[1:], "aria_current": to == path and "page"}
+            menu.append(tag("a", tag("b", n), view.title, data_view=to[1:], **where))
         menu.append(tag("a", "Notes", href=f"{root}{notes.address('first-filter')}"))
-        files = ", ".join(file.name for file in solutions)
-        yours = bool(files) and tag("span.yours", f"With {files}")
         theme = tag("button", "◐", id="theme", aria_label="Switch between light and dark")
         source = (
             f"Data: {corpus.name}, split {corpus.how}: {len(corpus.train):,} messages to train, "
             f"{len(corpus.test):,} to test. {corpus.reading} {corpus.note}"
         )
         body = join(
-            tag("header", tag("nav", menu, aria_label="Views"), yours, theme),
+            tag("header", tag("nav", menu, aria_label="Views"), theme),
             tag("main", contents),
             tag("p", id="status", role="status"),
             path in VIEWS and tag("footer", source),

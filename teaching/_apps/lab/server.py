@@ -11,7 +11,6 @@ from teaching._apps.lab.pages import Lab
 from teaching.errors import UserError
 
 USUAL_PORT = 8642  # the same from day to day, so that a bookmark keeps working
-MOST_CONTROLS = 40
 TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml", "png": "image/png"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -60,8 +59,6 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(403, explain=f"The lab is at {self.server.address}. {advice}")
         elif foreign and self.headers.get("Sec-Fetch-Dest") != "document":
             self.send_error(403, explain="Another site may link to the lab, and no more")
-        elif query.count("&") >= MOST_CONTROLS:
-            self.send_error(400, explain="The address has too many settings")
         elif path in served_files() and (kind := TYPES.get(path.rpartition(".")[2])):
             self.send(served_files()[path].read_bytes(), kind)
         elif page := self.server.lab.page(path, dict(parse_qsl(query, keep_blank_values=True))):

@@ -12,10 +12,8 @@ from teaching._apps.learners import child
 from teaching._apps.learners.blame import Crash, Result, Stuck, crash
 from teaching._apps.learners.runner import Runner
 from teaching._support.corpus import Corpus
-from teaching.errors import UserError
 
 TIME_LIMIT = 4  # seconds of CPU time for which a learner's code may show no progress
-NO_LIMIT = 10**6
 PATIENCE = 0.25  # seconds for which a page waits for an answer, before it says "working"
 MEMORY = 2 * 1024**3  # bytes for each worker
 KEPT = 8  # answers, since each open tab has a question of its own
@@ -32,7 +30,7 @@ class Setup(NamedTuple):
 
     def seconds(self) -> float:
         """Return how long a worker may go with no progress. Much data takes a while to read."""
-        return self.limit + self.corpus.characters() // 200_000 if self.solutions else NO_LIMIT
+        return self.limit + self.corpus.characters() // 200_000 if self.solutions else 10**6
 
     def saved_at(self) -> list[int]:
         """Return when each of the learner's files was last saved."""
@@ -52,10 +50,6 @@ class Failure(NamedTuple):
     """No answer, and why."""
 
     message: str
-
-
-class Refusal(UserError):
-    """The controls ask for something that a view cannot show. No code is at fault."""
 
 
 class Job(child.Job):
@@ -81,8 +75,6 @@ class Job(child.Job):
         """Return what the work returns, or a Failure if it raises."""
         try:
             return work(*arguments)
-        except Refusal as error:
-            return Failure(str(error))
         except (Exception, SystemExit) as error:
             return Failure(crash(error, self.solutions, self.ran).message)
 

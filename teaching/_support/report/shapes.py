@@ -93,8 +93,22 @@ def marker(x: float, y: float, spam: bool, size: float) -> str:
     return f'<path d="{path}" fill="{ORANGE}" stroke="white"/>'
 
 
+def number(value: float, digits: int = 4) -> str:
+    """Write a number to so many significant figures.
+
+    >>> number(2 / 3), number(-14900.1), number(0.00001234), number(-0.0)
+    ('0.6667', '−14900', '1.234e−05', '0')
+    """
+    return repr(float(f"{value:.{digits}g}") + 0).removesuffix(".0").replace("-", "−")
+
+
+def term(value: float, digits: int = 4) -> str:
+    """Write the same, so that it can follow a sign."""
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
+
+
 def figure(value: float | None) -> str:
-    """Write a number briefly.
+    """Write a number briefly, to fit in a drawing.
 
     >>> print(*map(figure, [-0.25, 2 / 3, -0.0, 14900.1, 0.9996, 0.0006, 0.00001234, None]))
     −0.25 0.667 0 14900 0.9996 0.0006 1.2e−05 ?

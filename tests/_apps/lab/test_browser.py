@@ -8,7 +8,7 @@ import pytest
 from teaching._apps.lab.pages import VIEWS
 from teaching._apps.lab.views.oracle import Sets
 from teaching._apps.lab.views.training import Run, points_of
-from teaching._apps.lab.workers import Setup
+from teaching._apps.lab.workers import Job, Setup
 from teaching.evaluation import evaluate
 from teaching.experiments.parts import PARTS
 from teaching.mlp.gradient_check import check_gradients
@@ -177,7 +177,7 @@ def test_no_hidden_layer_fails_on_xor_and_one_succeeds(page):
 
 
 def test_true_answers_give_what_active_learning_gives(page, corpus):
-    sets = Sets(Setup(corpus))
+    sets = Sets(Job(Setup(corpus)))
     oracle, start = Oracle(sets.pool.labels, 13), NaiveBayes().fit(*sets.start)
     model = learn_actively(start, sets.pool.messages, oracle, least_confident, 13, Random(0))
     visit(page, "/oracle")

@@ -51,6 +51,15 @@ def test_back_undoes_keeping_the_new_weights(page):
     assert [page.input_value(f"[name={name}]") for name in ("w11", "step")] == ["0.250", "12"]
 
 
+def test_reset_leads_out_of_a_bad_address_and_can_be_undone(page):
+    visit(page, "/training?epoch=9999&points=rings")
+    assert "from 0 to 200" in page.inner_text(".problem")
+    press(page, "Reset")
+    assert "XOR, after epoch 200" in page.text_content("form")
+    back(page)
+    assert page.is_checked("[value=rings]")
+
+
 def test_the_menu_keeps_each_views_state(page):
     visit(page, "/training?epoch=3")
     choose(page, points="rings")

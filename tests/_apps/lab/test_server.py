@@ -1,5 +1,6 @@
 """The command and its guards. Every request here goes to a lab that these tests have started."""
 
+import _thread
 import html
 import os
 import re
@@ -41,7 +42,6 @@ def test_pages_have_a_policy_and_name_no_other_site(address):
         ("/docs/../setup.cfg", {}, 404),
         ("/docs/%2e%2e/README.md", {}, 404),
         ("/teaching/../tests/conftest.py", {}, 404),
-        pytest.param("/?" + "a=1&" * 50, {}, 400, id="too many"),
         pytest.param("/?text=" + "a" * 65_530, {}, 414, id="too long"),
     ],
 )
@@ -88,14 +88,31 @@ def test_mistakes_in_the_command(run, tmp_path, monkeypatch):
 
 def test_other_classes_are_refused_with_advice_that_works(run, tmp_path):
     rows = [
-        f"{label},message number {n}" for label in ("advert", "fraud", "chat") for n in range(9)
+        f"{label},message number {n}" for label in ("advert", "recipe", "chat") for n in range(9)
     ]
     (path := tmp_path / "three.csv").write_text("\n".join(["label,text", *rows]), encoding="utf-8")
     error = run("lab", "--port", 0, "--no-browser", "--data", path).error
     assert "needs spam and ham" in error and "--spam-labels and --ham-labels" in error
-    merged = "--spam-labels", "advert,fraud", "--ham-labels", "chat"
+    merged = "--spam-labels", "advert,recipe", "--ham-labels", "chat"
     with running_lab("--data", path, *merged) as (_, address):
         assert get(address, "/")[0] == 200
+
+
+def test_ctrl_c_is_noticed_as_it_is_on_windows(run, small, monkeypatch):
+    """There, as with `interrupt_main`, it cannot end a wait, and is seen only between two."""
+    opened = []
+
+    def open_and_interrupt(address):
+        opened.append(get(address, "/")[0])
+        _thread.interrupt_main()
+
+    monkeypatch.setattr("webbrowser.open", open_and_interrupt)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        assert run("lab", "--port", 0, "--data", small).text.endswith("The lab has stopped.")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert opened == [200]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")

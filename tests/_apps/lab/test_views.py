@@ -15,6 +15,9 @@ from teaching._apps.lab.pages import VIEWS, ViewJob
 from teaching._apps.lab.views import backpropagation, linked_list, message
 from teaching._apps.lab.views.model import MODELS, ModelJob
 from teaching._apps.lab.workers import Setup
+from teaching._apps.lab.yours import slips
+from teaching._apps.learners.loading import Solution
+from teaching._apps.learners.table import EXERCISES
 from teaching._support.progress import no_progress
 from teaching._support.report.blocks import ListDrawing
 from teaching.spam_filter import SpamFilter
@@ -130,7 +133,13 @@ def test_each_model_answers_odd_messages_at_odd_settings(corpus, name):
         assert answer.prediction == SpamFilter(model, job.tokeniser).predict(text)
         assert "your code" not in answer.working
         assert not re.search(r"\x1b|\bnan\b", answer.working + answer.matrix)
-    assert 'href="docs/notes/' in message.draw(state, {}, corpus, {name: answer})
+    assert 'href="docs/notes/' in message.draw(state, corpus, {name: answer})
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_untouched_skeleton_gets_no_warning(run, tmp_path, name):
+    run("exercises", name, tmp_path / "mine.py")
+    assert list(slips(Solution(tmp_path / "mine.py"))) == []
 
 
 def test_markdown():

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from teaching._apps.lab.arithmetic import equation, number
-from teaching._apps.lab.controls import Control, State, View, link, stepper
+from teaching._apps.lab.arithmetic import equation
+from teaching._apps.lab.controls import Control, State, View, examples, link, stepper
 from teaching._apps.lab.markup import Html, blocks, figures, join, panel, tag
 from teaching._apps.lab.workers import Job
 from teaching._support.report import Cell, Table, fixed
 from teaching._support.report.blocks import NetworkDrawing, Unit
 from teaching._support.report.drawings import network_drawing
+from teaching._support.report.shapes import number
 from teaching.mlp.gradient_check import STEP, TOLERANCE, Probe, check_gradients
 from teaching.mlp.layers import Layer
 from teaching.mlp.network import Network
@@ -146,15 +147,15 @@ class Descent:
         self.losses = [net.loss(net.forward(batch), targets) for net in (self.before, self.after)]
         probes = check_gradients(network_of(state), batch, targets)
         self.probes = {(probe.layer, probe.row, probe.unit): probe for probe in probes}
-        columns = network_drawing("", "", self.before, self.x, [self.y]).columns
+        title = "Two inputs, two hidden units and one output"
+        self.whole = network_drawing("", title, self.before, self.x, [self.y])
         known = [state["v1"], rate, self.probes[1, 0, 0].backpropagation]
-        new_weight = parameters(self.after)["v1"]
-        moved = equation("{} − {} · {}", known, new_weight)
+        moved = equation("{} − {} · {}", known, parameters(self.after)["v1"])
         old, new = map(number, self.losses)
         caption = f"Every weight moves against its gradient, and the loss goes from {old} to {new}."
         self.stages = [
-            *forward(self.before, columns, self.y),
-            *backward(self.before, columns, self.y),
+            *forward(self.before, self.whole.columns, self.y),
+            *backward(self.before, self.whole.columns, self.y),
             Stage("update", "", None, caption, ["w ← w − rate · ∂", f"h₁→p: {moved}"]),
         ]
 
@@ -162,14 +163,12 @@ class Descent:
         """Draw the network as it is known after these stages."""
         if past == self.stages:
             return network_drawing("", "After the update, run forward again", self.after, self.x)
-        title = "Two inputs, two hidden units and one output"
-        whole = network_drawing("", title, self.before, self.x, [self.y])
-        inputs, *layers = whole.columns
+        inputs, *layers = self.whole.columns
         known = [
             [so_far(unit, (n, j), past) for j, unit in enumerate(units)]
             for n, units in enumerate(layers)
         ]
-        return whole._replace(columns=[inputs, *known])
+        return self.whole._replace(columns=[inputs, *known])
 
     def table(self, past: list[Stage]) -> Table:
         """List each weight, with as much as is known of it after these stages."""
@@ -208,13 +207,8 @@ def draw(state: State, job: Job) -> Html:
     phases = [tag("li", phase, aria_current=phase == now.phase and "step") for phase in PHASES]
     arithmetic = tag("div.arithmetic", [tag("p", line) for line in now.lines])
     table = join(tag("ol.phases", phases), blocks(descent.table(past)))
-    names = "x1", "x2", *PARAMETERS, "rate", "activation"
-    examples = [
-        link("a", name, state, **dict(zip(names, values)), y=1, step=0)
-        for name, values in EXAMPLES.items()
-    ]
     return join(
-        tag("p.examples", "Try:", examples),
+        examples(EXAMPLES, ("x1", "x2", *PARAMETERS, "rate", "activation"), state, y=1, step=0),
         stepper("step", len(past) - 1, len(descent.stages) - 1, pause=2200),
         tag("p.caption", now.caption, aria_live="polite"),
         tag(

@@ -7,10 +7,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from teaching._apps.lab.controls import Control, State, View, link, stepper
+from teaching._apps.lab.controls import Control, State, View, examples, stepper
 from teaching._apps.lab.markup import Html, blocks, join, panel, problem, tag
 from teaching._apps.lab.tracing import MOST_STEPS, Call, Step, Trace, Word, source_of
-from teaching._apps.lab.workers import Failure, Job, Refusal
+from teaching._apps.lab.workers import Failure, Job
 from teaching._support.report import percent
 from teaching._support.report.blocks import ListDrawing
 from teaching._support.report.drawings import item_text
@@ -70,10 +70,8 @@ def perform(action: str, target: Any, words: Sequence[str]) -> str:
 
 def overlaps(words: list[str], others: list[str]) -> str:
     """Name the terms that two messages share, and say what fraction they are of each."""
-    shared, sizes = (
-        [w for w in dict.fromkeys(words) if w in others],
-        (len({*words}), len({*others})),
-    )
+    shared = [word for word in dict.fromkeys(words) if word in others]
+    sizes = len(set(words)), len(set(others))
     of = [f"{len(shared)}/{n} = {percent(overlap(len(shared), n, sum(sizes) - n))}" for n in sizes]
     return (
         f"Terms that the two share: {len(shared)} ({', '.join(shared) or 'none'}). "
@@ -104,7 +102,8 @@ def traced(job: Job, action: str, first: str, second: str) -> tuple[list[Step], 
     """Return every step, the last being the end, what to say there, and if the work finished."""
     words, others = first.lower().split(), second.lower().split()
     if max(len(words), len(others)) > MOST_WORDS or not others:
-        raise Refusal(f"Give up to {MOST_WORDS} words in each box, and one or more in the second.")
+        advice = f"Give up to {MOST_WORDS} words in each box, and one or more in the second."
+        return [], problem(advice), False
     counted, plain = action in COUNTED, Plain(words)
     held, other = (build([*map(Word, some)], counted) for some in (words, others))
     lists = {"The list": held.terms}
@@ -121,23 +120,18 @@ def traced(job: Job, action: str, first: str, second: str) -> tuple[list[Step], 
 
     trace = Trace(lists, [*FILES, *[solution.filename for solution in job.solutions]])
     said, steps = trace.run(partial(job.attempt, work)), trace.steps
-    if not steps:
-        raise Refusal(getattr(said, "message", "No line of the list's own code ran."))
     if isinstance(said, Failure):
         return steps, problem(said.message), False
-    items = [*map(item_text, terms(plain) if counted else plain)]
-    wrong = list(faults(steps[-1].drawings[0], held.terms.size, items))
+    wrong: list[str] = []
+    for drawing, linked, some in zip(steps[-1].drawings, lists.values(), (plain, others)):
+        wrong += faults(drawing, linked.size, [*map(item_text, terms(some) if counted else some)])
     if said != right:
         wrong.insert(0, f"{said or 'It raises nothing.'} The right result: {right or 'no error.'}")
     if wrong:
         return steps, problem(" ".join(wrong)), True
-    mark = (
-        "That was the package's code alone."
-        if job.solutions and not job.ran
-        else "✓ The result is right."
-    )
-    if action == "compare":
-        said = overlaps(words, others)
+    said = overlaps(words, others) if action == "compare" else said
+    alone = job.solutions and not job.ran
+    mark = "That was the package's code alone." if alone else "✓ The result is right."
     return steps, tag("p.caption", f"Done. {said} {mark}"), True
 
 
@@ -157,6 +151,8 @@ def listing(call: Call, marked: bool) -> Html:
 def draw(state: State, job: Job) -> Html:
     """Show one step. The function that is running comes first, above those that called it."""
     steps, ending, finished = traced(job, state["action"], state["words"], state["with"])
+    if not steps:
+        return ending
     at = min(state["step"], len(steps) - 1)
     step, ended = steps[at], at == len(steps) - 1
     *callers, call = step.calls
@@ -166,12 +162,8 @@ def draw(state: State, job: Job) -> Html:
         said = f"{call.name} {'yields' if yields else 'returns'} {step.returned}."
     waiting = [tag("div.caller", listing(caller, not ended)) for caller in reversed(callers)]
     count = tag("p.caption", "Comparisons of words: ", tag("b.comparisons", step.comparisons))
-    examples = [
-        link("a", name, state, **dict(zip(("words", "action", "with"), values)), step=0)
-        for name, values in EXAMPLES.items()
-    ]
     return join(
-        tag("p.examples", "Try:", examples),
+        examples(EXAMPLES, ("words", "action", "with"), state, step=0),
         stepper("step", at, len(steps) - 1),
         tag("div", not (finished or ended) and ending),
         tag("div.tally", ending if ended else tag("p.caption", said), count, aria_live="polite"),

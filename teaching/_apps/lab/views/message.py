@@ -22,6 +22,7 @@ EXAMPLES = {
 NOTES = {"mlp": "forward-pass", "deep_mlp": "forward-pass"}  # the others have their model's name
 USUAL = {option.name: option.default for part in MODELS.values() for option in part.options}
 ALPHAS = sorted([0, 0.001, 0.01, 0.1, *(2**i for i in range(-5, 3)), 10, 100])  # as in note 7
+HUNDREDTHS = [n / 100 for n in range(101)]
 SETTINGS = {  # each goes to the models that have the option
     "alpha": Control("alpha", "Smoothing α", "range", USUAL["alpha"], 0, 1000, ALPHAS),
     "training_vocabulary": Control(
@@ -31,16 +32,9 @@ SETTINGS = {  # each goes to the models that have the option
     "similarity": Control(
         "similarity", "Similarity", "radio", USUAL["similarity"], choices=[*SIMILARITIES]
     ),
-    "threshold": Control(
-        "threshold", "Threshold", "range", USUAL["threshold"], 0, 1, [n / 100 for n in range(101)]
-    ),
+    "threshold": Control("threshold", "Threshold", "range", USUAL["threshold"], 0, 1, HUNDREDTHS),
 }
 TEXT = Control("text", "Type a message", "textarea", EXAMPLES["a close call"], most=LONGEST)
-HIDDEN = [
-    Control("test", "Test message", "hidden", 0, most=10**6),
-    Control("cell", "Cell", "hidden", "", choices=["", *CELLS]),
-    Control("skip", "Messages to skip", "hidden", 0, most=10**6),
-]
 VIEW = View(
     "A message",
     "Every model reads it as you type. Choose one to see its working.",
@@ -49,7 +43,9 @@ VIEW = View(
         TEXT,
         Control("model", "Model", "radio", "naive_bayes", choices=[*MODELS]),
         *SETTINGS.values(),
-        *HIDDEN,
+        Control("test", "Test message", "hidden", 0, most=10**6),
+        Control("cell", "Cell", "hidden", "", choices=["", *CELLS]),
+        Control("skip", "Messages to skip", "hidden", 0, most=10**6),
     ],
 )
 
@@ -90,13 +86,10 @@ def card(name: str, answer: Answer | Waiting | Failure, chosen: str) -> Html:
     if isinstance(answer, Answer):
         label, score = answer.prediction
         meter = tag("progress", value=f"{score:.3f}", aria_hidden="true")
+        if answer.training:
+            meter = tag("small", f"so far, in {answer.training.task}", data_again=True)
         verdict = tag("strong", SIGNS.get(label, "?"), " ", label)
-        so_far = answer.training and tag(
-            "small", f"so far, in {answer.training.task}…", data_again=True
-        )
-        said = join(
-            verdict, tag("span.score", so_far or meter, tag("span", f"{score:.3f}", title="score"))
-        )
+        said = join(verdict, tag("span.score", meter, tag("span", f"{score:.3f}", title="score")))
     elif isinstance(answer, Waiting):
         label, said = "", waiting(*answer)
     else:
@@ -106,11 +99,9 @@ def card(name: str, answer: Answer | Waiting | Failure, chosen: str) -> Html:
     return tag(f"label.card.{label}", radio("model", name, chosen), tag("span", title), said)
 
 
-def draw(
-    state: State, typed: State, corpus: Corpus, answers: Mapping[str, Answer | Waiting | Failure]
-) -> Html:
-    """Put the models' answers together. The boxes show what was `typed`, even if it was refused."""
-    chosen, shown = state["model"], state | typed
+def draw(state: State, corpus: Corpus, answers: Mapping[str, Answer | Waiting | Failure]) -> Html:
+    """Put the models' answers together."""
+    chosen = state["model"]
     answer, own = answers[chosen], list(settings_of(chosen).values())
     examples = [link("a", name, state, text=text, test=None) for name, text in EXAMPLES.items()]
     truth = opened(state, corpus) and tag(
@@ -125,15 +116,14 @@ def draw(
     note = notes.address(NOTES.get(chosen, chosen.replace("_", "-")))
     right = panel(
         f"On the {len(corpus.test):,} test messages",
-        tag("div.controls", [control.draw(shown[control.name]) for control in own]),
+        tag("div.controls", [control.draw(state[control.name]) for control in own]),
         tag("div", matrix),
         tag("p.hint", tag("a", "Read the note on this model", href=note)),
     )
     cards = [card(name, said, chosen) for name, said in answers.items()]
     return join(
-        TEXT.draw(shown["text"]),
+        TEXT.draw(state["text"]),
         tag("p.examples", "Or try:", examples, truth),
         tag("div.cards", cards, role="radiogroup", aria_label="Model"),
-        tag("div", isinstance(answer, Answer) and answer.use),
         tag("div.columns.wide", tag("div", left), tag("div", right)),
     )

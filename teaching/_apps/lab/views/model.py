@@ -46,7 +46,6 @@ class Answer(NamedTuple):
     training: Waiting | None = None  # if the verdict is only that of the weights so far
     working: Html | None = None
     matrix: Html | None = None
-    use: Html | None = None
 
 
 class ModelJob(Job):
@@ -128,7 +127,9 @@ class ModelJob(Job):
                 pass
             matrix = self.matrix(settings, state)
         shown = working(spam_filter, text, self.texts)
-        return Answer(prediction, self.training, shown, matrix, use_of(self.solutions, self.ran))
+        return Answer(
+            prediction, self.training, join(use_of(self.solutions, self.ran), shown), matrix
+        )
 
     def matrix(self, settings: Settings, state: State) -> Html:
         """Return the confusion matrix, its rates, and the messages of the chosen cell."""
@@ -136,7 +137,7 @@ class ModelJob(Job):
         if len(labels) < len(self.test.labels):
             return waiting("labelling the test set", len(labels) / len(self.test.labels))
         matrix = ConfusionMatrix(self.test.labels, labels, LABELS)
-        table = confusion_table(LABELS, matrix.pairs)
+        table, score = confusion_table(LABELS, matrix.pairs), matrix.score(SPAM)
         rows = [tag("tr", [tag("th", heading) for heading in table.header[:-1]])]
         for actual, (heading, *counts) in zip(LABELS, table.rows):
             cells = []
@@ -151,9 +152,7 @@ class ModelJob(Job):
         command = " ".join([command_line(self.name, *self.setup.arguments), *options])
         return join(
             tag("table.matrix", rows),
-            figures(
-                *[(name, percent(rate(matrix.score(SPAM)), 1)) for name, rate in rates.items()]
-            ),
+            figures(*[(name, percent(rate(score), 1)) for name, rate in rates.items()]),
             self.messages(labels, state),
             tag("p.hint", "This command gives the same matrix: ", tag("code", command)),
         )

@@ -4,10 +4,11 @@ import re
 from functools import lru_cache
 from random import Random
 from statistics import mean
+from typing import Any
 
 from teaching._apps.lab.controls import Control, State, View, link
-from teaching._apps.lab.markup import Html, blocks, figures, panel, tag
-from teaching._apps.lab.workers import Job, Refusal, Setup
+from teaching._apps.lab.markup import Html, blocks, figures, panel, problem, tag
+from teaching._apps.lab.workers import Job
 from teaching._support.filter import SpamFilter
 from teaching._support.report import LineChart, fixed, percent
 from teaching._support.report.blocks import clip
@@ -25,9 +26,10 @@ LETTERS = {"s": SPAM, "h": HAM}  # and "c" stands for the label that the corpus 
 class Sets:
     """A few labelled messages and a pool, both from the training set, and the test set."""
 
-    def __init__(self, setup: Setup) -> None:
-        self.own_code = bool(setup.solutions)
-        corpus, random = setup.corpus, Random(setup.seed)
+    def __init__(self, job: Job) -> None:
+        # `rescored` is quicker and gives the same labels, but passes over a learner's `log_score`.
+        self.score: Any = (lambda model, test: evaluate(model, *test)) if job.paths else rescored
+        corpus, random = job.setup.corpus, Random(job.setup.seed)
         shuffled = random.sample(corpus.train, len(corpus.train))
         start = []
         for label in LABELS:
@@ -45,20 +47,14 @@ class Round:
         messages = [*sets.start.messages, *[sets.pool.messages[n] for n in asked]]
         self.asked = asked
         self.model = NaiveBayes().fit(messages, [*sets.start.labels, *asked.values()])
-        # The quicker way gives the same labels, but would pass over a learner's `log_score`.
-        score = (
-            evaluate(self.model, *sets.test) if sets.own_code else rescored(self.model, sets.test)
-        )
+        score = sets.score(self.model, sets.test)
         self.error = score.errors / score.messages
         waiting = {n: words for n, words in enumerate(sets.pool.messages) if n not in asked}
         ranked = STRATEGIES[strategy](self.model, waiting, Random(f"{seed} {len(asked)}"))
         self.question: int | None = ranked[0] if waiting and len(asked) < BUDGET else None
 
 
-@lru_cache(maxsize=1)
-def sets_of(job: Job) -> Sets:
-    """Return the sets, which are made when they are first needed."""
-    return Sets(job.setup)
+sets_of = lru_cache(maxsize=1)(Sets)  # they are made when they are first needed
 
 
 @lru_cache(maxsize=12 * BUDGET)
@@ -89,14 +85,13 @@ def asking(state: State, sets: Sets, now: Round) -> Html:
     label, score = now.model.predict(sets.pool.messages[now.question])
     spam = button(SPAM, "▲ Spam", state, answers + "s")
     ham = button(HAM, "● Ham", state, answers + "h")
+    ten = button("", "Let the corpus answer the next ten", state, answers + "c" * 10)
     return panel(
         f"Question {len(answers) + 1}: is this spam or ham?",
         tag("blockquote", clip(sets.messages[now.question].text, 700) or "(empty)"),
         tag("p.answers", spam, ham),
         tag("p.hint", f"The model's own guess is {label}, with P(spam) = {fixed(score)}."),
-        tag(
-            "p.answers", button("", "Let the corpus answer the next ten", state, answers + "c" * 10)
-        ),
+        tag("p.answers", ten),
     )
 
 
@@ -136,19 +131,17 @@ def race(state: State, sets: Sets, job: Job) -> Html:
         f"with the corpus's own labels. The error is on {len(sets.test.labels):,} test "
         "messages, and counts the undecided."
     )
-    errors = (
-        ("your test error", percent(curves[strategy][-1], 1)),
-        ("random choice", percent(chance[given], 1)),
+    yours, theirs = percent(curves[strategy][-1], 1), percent(chance[given], 1)
+    standing = figures(
+        ("labels given", given), ("your test error", yours), ("random choice", theirs)
     )
-    return panel(
-        None, figures(("labels given", given), *errors), blocks(chart), tag("p.hint", method)
-    )
+    return panel(None, standing, blocks(chart), tag("p.hint", method))
 
 
 def draw(state: State, job: Job) -> Html:
     """Show the next question and the answers so far, beside the race."""
     if not re.fullmatch("[shc]*", "".join(state[name] for name in ("answers", *STRATEGIES))):
-        raise Refusal("The answers in the address must be the letters s, h and c.")
+        return problem("The answers in the address must be the letters s, h and c.")
     sets, now = sets_of(job), after(job, state["strategy"], 0, state["answers"])
     state = state | {"answers": state["answers"][: len(now.asked)]}
     left = tag("div", asking(state, sets, now), bool(now.asked) and history(state, sets, now))

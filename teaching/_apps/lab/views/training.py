@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import lru_cache
 from random import Random
 
-from teaching._apps.lab.controls import Control, State, View, link, stepper
+from teaching._apps.lab.controls import Control, State, View, examples, stepper
 from teaching._apps.lab.markup import Html, blocks, figures, join, panel, problem, tag
 from teaching._apps.lab.workers import Job
 from teaching._support.report import LineChart, fixed, out_of
@@ -99,17 +99,13 @@ def draw(state: State, job: Job) -> Html:
     chart = chart._replace(percent_y=False, reach=[(EPOCHS, 0)])
     sizes = " → ".join(map(str, run.sizes()))
     weights = network_drawing("", f"{sizes} units", network)._replace(figures=False)
-    examples = [
-        link("a", name, state, **dict(zip(SETTINGS, values)), epoch=EPOCHS)
-        for name, values in EXAMPLES.items()
-    ]
     right = out_of(round(POINTS * (1 - error)), POINTS)
     diverged = f"Training diverged in epoch {at + 1}: the loss blew up. Lower the learning rate."
     standing = figures(("epoch", at), ("loss", fixed(loss, 4)), ("points right", right))
     boundary = panel(None, blocks(plane._replace(classes=("class 0", "class 1"))))
     progress = panel(None, standing, blocks(chart))
     return join(
-        tag("p.examples", "Try:", examples),
+        examples(EXAMPLES, SETTINGS, state, epoch=EPOCHS),
         stepper("epoch", wanted, EPOCHS, pause=110, stride=2),
         tag("div", at < wanted and problem(diverged)),
         tag("div.columns.three", boundary, panel(None, blocks(weights)), progress),

@@ -18,11 +18,9 @@ SIGNS = {SPAM: "▲", HAM: "●"}
 
 def working(spam_filter: SpamFilter, text: str, texts: Sequence[str]) -> Html:
     """Return the picture, the message's tokens and count vector, and the explanation in full."""
-    report, tokens = Report(""), spam_filter.tokenise(text)
+    report, model, tokens = Report(""), spam_filter.model, spam_filter.tokenise(text)
     add_working = partial(message.working, texts=texts)
-    message.add_explanation(
-        report, spam_filter.model, spam_filter.tokeniser, text, tokens, add_working
-    )
+    message.add_explanation(report, model, spam_filter.tokeniser, text, tokens, add_working)
     found = report.results["explanation"]
     _heading, _message, *explanation = report.blocks
     ignored = set(found.get("ignored_words", ()))
@@ -96,11 +94,6 @@ def signed(value: float) -> str:
     return "+" * (value > 0) + fixed(value, 2).text.replace("-", "−")
 
 
-def side_of(pull: float) -> str:
-    """Return the class that a number points to."""
-    return SPAM if pull > 0 else HAM if pull < 0 else UNDECIDED
-
-
 def strongest(rows: list[tuple[str, float]]) -> list[tuple[str, float]]:
     """Keep the prior or the bias, and the words that pull hardest. The rest become one sum."""
     first, *words = rows
@@ -115,13 +108,13 @@ def pulls(rows: list[tuple[str, float]], name: str, total: float, label: str) ->
     """Show each word with its pull and the sum so far, and then the model's own `total`."""
     items, so_far = [], 0.0
     for word, pull in strongest(rows):
-        side, so_far = side_of(pull), so_far + pull
+        side, so_far = SPAM if pull > 0 else HAM if pull < 0 else "", so_far + pull
         strength = sum(abs(pull) > step for step in (1, 3))
         parts = tag("b", clip(word, 20)), tag("span", SIGNS.get(side), " ", signed(pull))
         items.append(tag(f"li.{side}.pull{strength}", *parts, tag("small", "Σ ", signed(so_far))))
     said = f"The running sum Σ ends at {name} = ", tag("b", signed(total)), ". Above 0 is spam."
     end = tag("p.total", *said, label == UNDECIDED and " But this message is undecided: see below.")
-    if abs(so_far - total) > 0.005 or label not in (side_of(total), UNDECIDED):
+    if abs(so_far - total) > 0.005 or label == (HAM if total > 0 else SPAM):
         end = problem(
             f"These pulls are added by the note's formula, not by your code, and come to "
             f"{signed(so_far)}. Your code gives {name} = {signed(total)}, and the verdict {label}."
