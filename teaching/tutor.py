@@ -1,6 +1,6 @@
 """The command `python -m teaching.tutor`, and `check` for a notebook."""
 
-from teaching._apps.tutor import check
+from teaching._apps.tutor.cell import check
 from teaching._apps.tutor.command import main
 
 __all__ = ["check", "main"]

@@ -7,14 +7,13 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Collection, Iterator
-from importlib import import_module
 from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from teaching._apps.learners.table import EXERCISES, HOMES
+from teaching._apps.learners.table import EXERCISES, HOMES, home_of
 from teaching._support.report.blocks import clip
 from teaching.errors import UserError
 
@@ -46,7 +45,7 @@ def function_in(module: ModuleType, name: str) -> Any:
 
 def package_function(name: str) -> Any:
     """Return the package's function of this name. During a swap, it runs the learner's."""
-    return function_in(import_module(HOMES[name]), name)
+    return function_in(home_of(name), name)
 
 
 def read_source(path: Path) -> str:
@@ -151,10 +150,10 @@ class Solution:
                 code = compile(ast.Module([statement], []), self.filename, "exec", flags, True)
                 exec(code, vars(module))
             except (Exception, SystemExit) as error:
-                self.notes.append(self.note_on(statement, error))
+                if not (self.notes and isinstance(error, NameError)):  # which follows from those
+                    self.notes.append(self.note_on(statement, error))
         if folder in sys.path:
             sys.path.remove(folder)
-        del self.notes[3:]  # one failure often leads to many
         return module
 
     def note_on(self, statement: ast.stmt, error: BaseException) -> str:

@@ -48,7 +48,9 @@ def side_by_side(theirs: Mapping[str, Json], ours: Mapping[str, Json]) -> Table:
     rows: list[list[Cell]] = []
     for name in ours:
         for who, score in ("yours", theirs[name]), ("package", ours[name]):
-            errors = score["fp"] + score["fn"] + score["undecided"]
+            errors = score.get("errors")  # which only a score of many classes has
+            if errors is None:
+                errors = score["fp"] + score["fn"] + score["undecided"]
             label = who if len(ours) == 1 else f"{name}: {who}"
             rows.append([label, errors, *(percent(score[rate]) for rate in RATES)])
     header = ["functions", "errors", "accuracy", "precision", "recall", "F-score"]

@@ -69,6 +69,7 @@ def skeleton(name: str) -> str:
     exercise, pieces, defined = EXERCISES[name], [], set()
     withheld = set(exercise.withheld.split())
     others = {n.split(".")[0] for n in HOMES} - {n.split(".")[0] for n in exercise.names}
+    others |= set(exercise.imported.split())
     imports: dict[str | None, set[str]] = defaultdict(set)
     for module, names in exercise.functions.items():
         path = PACKAGE.joinpath(*module.split(".")).with_suffix(".py")

@@ -98,7 +98,7 @@ def run_with_solution(
         finally:
             progress.clear()
             if runner.printed:
-                print(runner.printed.removesuffix("\n"), file=sys.stderr)
+                print(runner.printed.removesuffix("\n"), file=sys.stderr, flush=True)
     report, use = found
     add_solution(report, ours.results, reference, use, paths, command)
     return report

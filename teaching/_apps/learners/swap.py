@@ -8,13 +8,13 @@ import dis
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from importlib import import_module
+from functools import cache
 from inspect import isgeneratorfunction
-from types import CellType, FunctionType, MemberDescriptorType
-from typing import Any, NamedTuple
+from types import CellType, FunctionType, MemberDescriptorType, ModuleType, NoneType
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 from teaching._apps.learners.loading import Function, Solution, SolutionError, package_function
-from teaching._apps.learners.table import EXERCISES
+from teaching._apps.learners.table import EXERCISES, HOMES, home_of
 
 
 class Use(NamedTuple):
@@ -112,8 +112,8 @@ class Recorder:
     def wrap(self, solution: Solution, name: str) -> Function:
         """Return one of the functions, made to be recorded and to give lists for arrays."""
         function, ours = solution.functions[name], package_function(name)
-        kind, yields = str(ours.__annotations__["return"]), isgeneratorfunction(ours)
-        must_answer = "None" not in kind and "bool" not in kind
+        kind, yields = get_type_hints(ours)["return"], isgeneratorfunction(ours)
+        must_answer = {NoneType, bool}.isdisjoint([kind, *get_args(kind)])
 
         def call(*arguments: Any, **keywords: Any) -> Any:
             self.ran.setdefault(name, ...)
@@ -135,52 +135,60 @@ class Recorder:
         return call
 
 
+@cache
 def attributes_set(method: Any) -> set[str]:
     """Return the attributes that a method assigns to."""
-    steps = dis.get_instructions(method) if isinstance(method, FunctionType) else iter(())
-    return {step.argval for step in steps if step.opname == "STORE_ATTR"}
+    return {step.argval for step in dis.get_instructions(method) if step.opname == "STORE_ATTR"}
 
 
-def lend_helpers(undo: ExitStack, theirs: type, ours: type) -> None:
-    """Give the package's class the helpers and constants that the learner added to their copy."""
+def one_after_the_other(first: Function, second: Function) -> Function:
+    """Return a method that runs two others."""
+
+    def both(*arguments: Any, **keywords: Any) -> Any:
+        first(*arguments, **keywords)
+        return second(*arguments, **keywords)
+
+    return both
+
+
+def graft_class(undo: ExitStack, theirs: type, ours: type) -> None:
+    """Give the package's class the helpers, constants and attributes that a learner's copy adds.
+
+    If a method that was given, such as `__init__`, sets more attributes in their copy, theirs runs.
+    The package's runs after it if that, too, sets some that theirs does not.
+    """
     for key, value in vars(theirs).items():
-        if isinstance(value, FunctionType) and "__class__" in value.__code__.co_freevars:
+        own = getattr(ours, key, None)
+        is_method = isinstance(value, FunctionType)
+        is_added = own is None and key[:2] != "__" and not isinstance(value, MemberDescriptorType)
+        if is_method and "__class__" in value.__code__.co_freevars:
             # super() finds its class in this cell, and will now be given the package's objects.
-            cell = (value.__closure__ or ())[value.__code__.co_freevars.index("__class__")]
+            cell = value.__closure__[value.__code__.co_freevars.index("__class__")]
             put(undo, cell, "cell_contents", ours)
-        if not (hasattr(ours, key) or isinstance(value, MemberDescriptorType) or key[:2] == "__"):
+        if is_method and isinstance(own, FunctionType):
+            mine, given = attributes_set(value), attributes_set(own)
+            if mine - given - set(dir(ours)) and f"{ours.__name__}.{key}" not in HOMES:
+                put(undo, ours, key, one_after_the_other(value, own) if given - mine else value)
+        elif key not in vars(ours) and (is_method or is_added):
             put(undo, ours, key, value)
 
 
-def lend_attributes(undo: ExitStack, theirs: type, ours: type) -> None:
-    """Run the learner's `__init__` if it sets more, and then the package's if that does too."""
-    their_init: Any = vars(theirs).get("__init__")
-    our_init: Any = vars(ours).get("__init__")
-    their_names, our_names = attributes_set(their_init), attributes_set(our_init)
-
-    def both(*arguments: Any, **keywords: Any) -> None:
-        their_init(*arguments, **keywords)
-        our_init(*arguments, **keywords)
-
-    if their_names - our_names:
-        put(undo, ours, "__init__", both if our_names - their_names else their_init)
-
-
-def join(undo: ExitStack, solution: Solution) -> None:
-    """Make the learner's file use the package's classes and exercise functions, not its copies."""
-    exercise = EXERCISES[solution.exercise]
-    put(undo, sys, "path", [*sys.path, str(solution.path.parent)])  # for an import in a function
-    for module in exercise.functions:
-        home = import_module(f"teaching.{module}")
+def graft(undo: ExitStack, module: ModuleType, exercise: str) -> None:
+    """Make a learner's module use the package's classes, in the place of its copies of them."""
+    for home in dict.fromkeys(map(home_of, EXERCISES[exercise].names)):
         for name, ours in vars(home).items():
-            theirs = vars(solution.module).get(name)
-            if isinstance(ours, type) and isinstance(theirs, type) and theirs is not ours:
-                if ours.__module__ == home.__name__:
-                    lend_helpers(undo, theirs, ours)
-                    lend_attributes(undo, theirs, ours)
-                    put(undo, solution.module, name, ours)
-            elif name in exercise.names:
-                put(undo, solution.module, name, ours)
+            theirs = vars(module).get(name)
+            is_copy = isinstance(ours, type) and isinstance(theirs, type) and theirs is not ours
+            if is_copy and ours.__module__ == home.__name__:
+                graft_class(undo, theirs, ours)  # type: ignore[arg-type]
+                put(undo, module, name, ours)
+
+
+def lend(undo: ExitStack, module: ModuleType, names: Iterable[str]) -> None:
+    """Make a learner's module call the package's functions of these names."""
+    for name in names:
+        if "." not in name:
+            put(undo, module, name, package_function(name))
 
 
 def clear_caches(solutions: Iterable[Solution]) -> None:
@@ -203,7 +211,9 @@ def swapped(
         undo.callback(clear_caches, solutions)
         clear_caches(solutions)
         for solution in solutions:
-            join(undo, solution)
+            put(undo, sys, "path", [*sys.path, str(solution.path.parent)])  # for a late import
+            graft(undo, solution.module, solution.exercise)
+            lend(undo, solution.module, EXERCISES[solution.exercise].names)
             for name in solution.functions:
                 if owners.setdefault(name, solution) is not solution:
                     both = f"{owners[name].path} and {solution.path}"

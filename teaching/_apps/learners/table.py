@@ -1,5 +1,7 @@
 """The table of exercises. Each is some functions of the textbook, for a learner to write again."""
 
+from importlib import import_module
+from types import ModuleType
 from typing import NamedTuple
 
 
@@ -11,6 +13,7 @@ class Exercise(NamedTuple):
     command: str  # an experiment that runs it
     functions: dict[str, str]
     withheld: str = ""  # the constants and helpers that would give an answer away
+    imported: str = ""  # the helpers whose insides are no part of the lesson
 
     @property
     def names(self) -> list[str]:
@@ -82,7 +85,8 @@ EXERCISES = {
             "text.tokenisers": "split_on_spaces split_words split_pieces preprocess",
             "text.vectors": "count_vector Vocabulary.positions",
         },
-        withheld="PIECE word_pattern",
+        withheld="PIECE word_pattern add_spaces marks_for",
+        imported="normalise",
     ),
     "porter": Exercise(
         "Porter's measure and steps",
@@ -140,6 +144,16 @@ EXERCISES = {
         "mlp",
         {"mlp.training": "data_loader train_epoch has_stalled"},
     ),
+    "many_classes": Exercise(
+        "one-vs-rest, and averages",
+        "18-many-classes.md",
+        "logistic_regression --data sample_topics",
+        {
+            "classifier": "winner shares",
+            "one_vs_rest": "against_the_rest",
+            "evaluation.confusion": "macro_average micro_average",
+        },
+    ),
 }
 
 # Every function that can be written → the module that it is in. No name comes twice.
@@ -168,5 +182,15 @@ def run_by(name: str) -> str:
     >>> run_by("prior"), run_by("mcc")
     ('naive_bayes', 'compare')
     """
-    usual = next(exercise.command for exercise in EXERCISES.values() if name in exercise.names)
+    usual = EXERCISES[exercise_of(name)].command
     return next((c for c, names in OTHER_COMMANDS.items() if name in names.split()), usual)
+
+
+def exercise_of(name: str) -> str:
+    """Return the exercise that asks for a function."""
+    return next(key for key, exercise in EXERCISES.items() if name in exercise.names)
+
+
+def home_of(name: str) -> ModuleType:
+    """Return the module of the textbook that has a function."""
+    return import_module(HOMES[name])

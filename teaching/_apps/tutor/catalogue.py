@@ -1,104 +1,90 @@
-"""Naming a mistake by making it: the package's function is edited to give the learner's answers."""
+"""The known mistakes. Each is what a learner is told, and an edit that makes the package do it.
+
+mistakes/ has a file for each exercise. A line in square brackets names one or more functions.
+Each mistake below it is some advice, and then an indented line for each way to make the mistake:
+
+    [overlap]
+    It divides by the target. Divide by the source.
+        / source => / target
+
+"old => new" replaces text in the function's body, "=> new" is the whole of what it returns, and
+" && " joins several edits. They may use `math`, `re`, `itertools` and classifier.py.
+"""
 
 import inspect
+import itertools
 import math
 import re
-from contextlib import suppress
-from itertools import combinations
-from types import CodeType, FunctionType
-from typing import Any
+import textwrap
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from teaching._apps.tutor.edits import code_of, definition, edits
-from teaching._apps.tutor.running import Runner
-from teaching._apps.tutor.trials import Trial, Trials, wrong, wrong_first
-from teaching._apps.tutor.values import same
+from teaching import classifier
+from teaching._apps.learners.loading import Function, package_function
+from teaching._apps.learners.table import exercise_of
+
+ENTRY = re.compile(r"^\[(?P<names>.*)\]$|(?P<advice>(?:^\S.*\n)+)(?P<recipes>(?:^ .*\n)+)", re.M)
 
 
-def with_mistake(source: str, recipe: str) -> str | None:
-    """Return a function's source after the edits of a mistake, or None if they do not fit it."""
-    head, quotes, body = source.rpartition('"""\n')
-    for edit in recipe.split(" && "):
+class Mistake(NamedTuple):
+    """One way to make one mistake."""
+
+    advice: str
+    recipe: str
+
+
+@cache
+def mistakes(name: str) -> list[Mistake]:
+    """Return the known mistakes of a function, such as "prior" or "Layer.sums"."""
+    path = Path(__file__).with_name("mistakes") / f"{exercise_of(name)}.txt"
+    found, names = [], [""]
+    for entry in ENTRY.finditer(path.read_text(encoding="utf-8")):
+        if entry["names"]:
+            names = entry["names"].split()
+        elif name in names:
+            advice = " ".join(entry["advice"].split())
+            recipes = re.sub(r"\n {5,}", " ", entry["recipes"])  # a deeper line continues one
+            found += [Mistake(advice, recipe.strip()) for recipe in recipes.splitlines()]
+    return found
+
+
+@cache
+def source_of(name: str) -> tuple[str, str]:
+    """Return the first line of a function's definition, with no types, and its body."""
+    function = package_function(name)
+    signature = inspect.signature(function).parameters
+    body = inspect.getsource(function).rpartition('"""\n')[2]
+    return f"def wrong({', '.join(signature)}):\n", textwrap.indent(textwrap.dedent(body), "    ")
+
+
+def wrong_version(name: str, *recipes: str) -> Function | None:
+    """Return the package's function with mistakes put in, or None if their edits do not fit it."""
+    (head, body), ours = source_of(name), package_function(name)
+    for edit in " && ".join(recipes).split(" && "):
         old, _, new = (part.strip() for part in edit.partition("=>"))
         if old not in body:
             return None
-        indent = body[: len(body) - len(body.lstrip())]
-        body = body.replace(old, new) if old else f"{indent}return {new}\n"
-    return head + quotes + body
-
-
-class Catalogue:
-    """Wrong versions of the package's function, to hold against a learner's answers."""
-
-    def __init__(self, reference: Runner) -> None:
-        self.reference = reference
-        self.function: Any = reference.function
-        self.source = inspect.getsource(self.function)
-        self.globals = {"math": math, "re": re, **self.function.__globals__}
-        self.recipes = [
-            (advice, recipe)
-            for advice, recipes in reference.task.mistakes.items()
-            for recipe in ([recipes] if isinstance(recipes, str) else recipes)
-        ]
-
-    def runner(self, code: CodeType) -> Runner:
-        """Return a runner for other code in the place of the package's."""
-        function = FunctionType(code, self.globals, None, self.function.__defaults__)
-        return Runner(self.reference.task, function, self.reference.scope)
-
-    def mistaken(self, recipe: str) -> Runner | None:
-        """Return a runner for the package's function with a mistake put in."""
-        with suppress(SyntaxError):  # two mistakes may edit the same words
-            if source := with_mistake(self.source, recipe):
-                return self.runner(code_of(definition(source), self.function.__code__))
+        body = body.replace(old, new) if old else f"    return {new}\n"
+    scope: dict[str, Any] = {"math": math, "re": re, "itertools": itertools, **vars(classifier)}
+    scope |= ours.__globals__
+    try:
+        exec(compile(head + body, "<mistake>", "exec"), scope)
+    except SyntaxError:  # two mistakes may edit the same words
         return None
-
-    def one_mistake(self, trials: Trials) -> str | None:
-        """Return the advice for a known mistake that gives just the same answers."""
-        for advice, recipe in self.recipes:
-            if reproduces(self.mistaken(recipe), trials):
-                return advice
-        return None
-
-    def two_mistakes(self, trials: Trials) -> str | None:
-        """Look for two known mistakes that do so together."""
-        if not telling(trials):
-            return None
-        for (first, one), (second, other) in combinations(self.recipes, 2):
-            apart = first != second and not other.startswith("=>")
-            if apart and reproduces(self.mistaken(f"{one} && {other}"), trials):
-                return f"There are two mistakes. {first} {second}"
-        return None
-
-    def one_edit(self, trials: Trials) -> str | None:
-        """Look for any small edit that does so, such as a term or a line left out."""
-        if not telling(trials):
-            return None
-        for code, edit in edits(self.function.__code__):
-            if reproduces(self.runner(code), trials):
-                start = "Its answers are just those that the package's version would give if"
-                return f"{start} {edit.words}."
-        return None
+    function: Function = scope["wrong"]
+    function.__defaults__ = ours.__defaults__
+    return function
 
 
-def telling(trials: Trials) -> bool:
-    """Say whether the wrong answers are varied enough that to match them is no accident."""
-    answered = [trial for trial in wrong(trials) if not trial.got.error]
-    return len(answered) >= 2 and len({repr(trial.got.value) for trial in trials}) >= 2
+def wrong_versions(name: str) -> Iterator[tuple[str, Function]]:
+    """Yield the advice for each known mistake of a function, with a function that makes it.
 
-
-def reproduces(variant: Runner | None, trials: Trials) -> bool:
-    """Say whether a variant gives the learner's answer to every example.
-
-    Almost any mistake may end in a crash, so to match only in crashing is not enough.
+    >>> advice, wrong_overlap = next(wrong_versions("overlap"))
+    >>> advice.split(". ")[0], wrong_overlap(shared=1, source=4, target=2)
+    ('It divides by the target', 0.5)
     """
-    if variant is None or all(map(crashes, wrong(trials))):
-        return False
-    return all(
-        same(trial.got.value, variant.run(trial.example, trial.allowance, once=True).value)
-        for trial in wrong_first(trials)
-    )
-
-
-def crashes(trial: Trial) -> bool:
-    """Say whether the learner's call ended in an error, other than an Oracle's refusal."""
-    return trial.got.error is not None and not trial.got.value.message.startswith("the label")
+    for advice, recipe in mistakes(name):
+        if function := wrong_version(name, recipe):
+            yield advice, function

@@ -1,7 +1,6 @@
 """Checking functions that have no file, in this very process."""
 
 import inspect
-from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import Any
 
@@ -41,8 +40,16 @@ class Names:
         self.__dict__ = names
 
 
-def check_here(written: Sequence[Any], seed: int) -> Checked:
-    """Check the exercise functions among some functions and classes, which are known by name."""
+def check(*written: Any, seed: int = 0) -> Checked:
+    """Check functions or classes that were written in a notebook, or at Python's prompt.
+
+    They are known by their names.
+
+    >>> def relu(z):
+    ...     return max(z, 0)
+    >>> check(relu)
+    <Checked relu: 1 passed; mark 100%>
+    """
     given: Any = Names({getattr(thing, "__name__", repr(thing)): thing for thing in written})
     functions = {name: f for name in HOMES if callable(f := function_in(given, name))}
     unknown = set(vars(given)) - {name.split(".")[0] for name in functions}

@@ -1,6 +1,6 @@
 """Check solutions to the exercises, explain what is wrong with them, and mark them."""
 
-import json
+import threading
 import time
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
@@ -8,18 +8,18 @@ from pathlib import Path
 
 from teaching._apps.cli import values
 from teaching._apps.cli.console import Arguments, Parser, command, progress, standard_output, tell
-from teaching._apps.cli.output import check_writable, protect, show
+from teaching._apps.cli.output import show
 from teaching._apps.cli.workers import cores
+from teaching._apps.learners.runner import POLL
 from teaching._apps.learners.table import EXERCISES
-from teaching._apps.tutor import feedback
+from teaching._apps.tutor import feedback, marking
 from teaching._apps.tutor.process import check_file
+from teaching._apps.tutor.submissions import solutions, walk
 from teaching._apps.tutor.verdicts import NOT_WRITTEN, Marked, Verdict
 from teaching._support.files import write_atomically
-from teaching._support.report.export import as_csv, as_json
+from teaching._support.report.blocks import clip
+from teaching._support.report.export import as_json
 from teaching.errors import UserError
-
-# How the files that this command writes begin. It replaces no others.
-STARTS = {"--out": '\ufeff"File","Exercise",'.encode(), "--gradescope": b'{\n  "score":'}
 
 
 def parse(arguments: Arguments) -> Namespace:
@@ -36,32 +36,6 @@ def parse(arguments: Arguments) -> Namespace:
     return parser.parse_intermixed_args(arguments)
 
 
-def solutions(paths: Sequence[Path], needed: bool = True) -> list[Path]:
-    """Return the files that were named, and the Python files in or below each folder."""
-    files = []
-    for path in paths:
-        if not path.exists():
-            raise UserError(f"there is no file or folder {path}.")
-        inside = [file for file in sorted(path.rglob("*.py")) if file.is_file()]
-        inside = [f for f in inside if not any(p[0] == "." for p in f.relative_to(path).parts)]
-        if needed and path.is_dir() and not inside:
-            raise UserError(f"there is no .py file in {path}.")
-        files += inside if path.is_dir() else [path]
-    return list(dict.fromkeys(files))
-
-
-def prepare(option: str, target: Path, files: Sequence[Path]) -> None:
-    """Refuse an output that cannot be written, or that would replace something else."""
-    protect(option, files, [target])
-    check_writable(option, target)
-    if target.is_file() and target.stat().st_size:
-        with target.open("rb") as file:
-            if not file.read(100).startswith(STARTS[option]):
-                raise UserError(
-                    f"{option} will not replace {target}, which the tutor did not write."
-                )
-
-
 def for_exercise(marked: Marked, exercise: str | None) -> Marked:
     """Give no marks to a file that answers another exercise than the one that was set."""
     if exercise is None or marked.exercise == exercise:
@@ -71,40 +45,52 @@ def for_exercise(marked: Marked, exercise: str | None) -> Marked:
     return Marked(marked.file, exercise, blanks, error)
 
 
-def check_all(files: Sequence[Path], seed: int) -> Iterator[Marked]:
-    """Check the files, as many at a time as there are cores."""
+def check_all(files: Sequence[Path], seed: int, at_once: int) -> list[Marked]:
+    """Check the files, several at a time."""
     if len(files) == 1:
-        yield check_file(files[0], seed)
-        return
-    from concurrent.futures import ThreadPoolExecutor  # here, so that one file does not wait for it
+        return [check_file(files[0], seed)]
+    from concurrent.futures import ThreadPoolExecutor, wait  # here, so that one file does not wait
 
-    pool = ThreadPoolExecutor(cores())
+    def go_on() -> None:
+        if stopped.is_set():
+            raise KeyboardInterrupt
+
+    stopped, pool = threading.Event(), ThreadPoolExecutor(at_once)
     try:
-        for done, marked in enumerate(pool.map(lambda file: check_file(file, seed), files), 1):
+        futures = [pool.submit(check_file, file, seed, files, go_on) for file in files]
+        while waiting := wait(futures, POLL).not_done:
+            done = len(files) - len(waiting)
             progress(f"{done} of {len(files)} files", done / len(files))
-            yield marked
+        return [future.result() for future in futures]
     finally:
+        stopped.set()
         pool.shutdown(cancel_futures=True)
         progress.clear()
 
 
 def check_once(options: Namespace) -> bool:
     """Check the files, write and print the results, and say whether everything passed."""
-    files = solutions(options.paths, needed=not options.gradescope)
-    for option, target in ("--out", options.out), ("--gradescope", options.gradescope):
+    files, others = solutions(options.paths)
+    nothing = "there is no .py file that answers an exercise in"
+    if not files and not options.gradescope:  # which needs a result, whatever was handed in
+        raise UserError(f"{nothing} {options.paths[0]}.")
+    if others:
+        tell(f"note: these answer no exercise: {clip(', '.join(map(str, others)), 400)}")
+    outputs = {"--out": options.out, "--gradescope": options.gradescope}
+    for option, target in outputs.items():
         if target:
-            prepare(option, target, files)
-    marked = [for_exercise(one, options.exercise) for one in check_all(files, options.seed)]
-    if not marked:  # Gradescope needs a result even for a submission with no Python file in it
-        nothing = Marked(str(options.paths[0]), None, [], "there is no .py file in it.")
-        marked = [for_exercise(nothing, options.exercise)]
+            marking.prepare(option, target, files)
+    at_once = 1 if options.gradescope else cores()  # its machines have memory for only one
+    marked = check_all(files, options.seed, at_once)
+    marked = marked or [Marked(str(options.paths[0]), None, [], f"{nothing} it.")]
+    marked = [for_exercise(one, options.exercise) for one in marked]
     if options.out:
         options.out.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(options.out, [as_csv(feedback.marks(marked, in_full=True)).encode()])
+        write_atomically(options.out, [marking.as_marks(marked)])
     if options.gradescope:
-        text = json.dumps(feedback.gradescope(marked), indent=2) + "\n"
-        write_atomically(options.gradescope, [text.encode()])
-    report = feedback.report(marked, as_table=any(path.is_dir() for path in options.paths))
+        write_atomically(options.gradescope, [marking.as_gradescope(marked)])
+    folder = any(path.is_dir() for path in options.paths)
+    report = feedback.report(marked, folder, any([options.exercise, *outputs.values()]))
     if options.json:
         with standard_output():
             print(as_json(report), end="", flush=True)
@@ -117,13 +103,15 @@ def saves(paths: Sequence[Path]) -> Iterator[None]:
     """Yield at once, and then each time that the files have changed and come to rest."""
 
     def look() -> object:
-        return [(file, file.stat().st_mtime_ns, file.stat().st_size) for file in solutions(paths)]
+        inside = [file for path in paths for file in walk(path) if file.suffix == ".py"]
+        files = [path for path in paths if not path.is_dir()] + inside
+        return [(file, file.stat().st_mtime_ns, file.stat().st_size) for file in files]
 
     checked, before = None, look()
     while True:
         try:
             now = look()
-        except (OSError, UserError):  # an editor may save by removing the file and writing anew
+        except OSError:  # an editor may save by removing the file and writing anew
             now = None
         if now is not None and now == before != checked:
             checked = now
@@ -139,6 +127,7 @@ def main(arguments: Arguments) -> int:
     @command
     def run(arguments: Arguments) -> None:
         options = parse(arguments)
+        solutions(options.paths if options.watch else [])  # a wrong path is refused, not awaited
         for _ in saves(options.paths) if options.watch else [None]:
             passed.append(check_once(options))
             if options.watch:

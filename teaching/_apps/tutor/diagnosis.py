@@ -1,37 +1,27 @@
 """Choosing what to tell a learner. Nothing is said unless the examples that were run bear it out.
 
-An explainer is a function from trials to a sentence, or to None if it does not fit them. The most
-particular come first. If none fits, the learner gets the example alone.
+The plain examples come first. Once they are accounted for, each named case is taken in turn, so
+that several mistakes in one function are told apart.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from teaching._apps.tutor import differences, patterns, symptoms
-from teaching._apps.tutor.catalogue import Catalogue
-from teaching._apps.tutor.edits import repair
-from teaching._apps.tutor.running import Runner
-from teaching._apps.tutor.trials import Trials, wrong
+from teaching._apps.learners.equality import same
+from teaching._apps.tutor import clues, patterns, symptoms
+from teaching._apps.tutor.running import Caller
+from teaching._apps.tutor.search import Search, Version, advice_of
+from teaching._apps.tutor.trials import Trial, Trials, answered, wrong
+from teaching._apps.tutor.values import bare, show
 
-Explainer = Callable[[Trials], str | None]
-PLAIN_TO_SEE = (
-    symptoms.shared_rows,
-    symptoms.crash,
-    symptoms.wrong_type,
-    differences.difference,
-    symptoms.broken_form,
-)
-HINTS = (
-    differences.wrong_fields,
-    patterns.wrong_size,
-    patterns.wrong_scale,
-    patterns.one_sided,
-    patterns.wrong_characters,
+NEARLY = (
+    "Its numbers are a little off, as when they are rounded or a small constant is added. Leave "
+    "them exact."
 )
 
 
-def joined(*sentences: str | None) -> str | None:
-    """Return those sentences that there are, as one text."""
-    return " ".join(filter(None, sentences)) or None
+def when(case: str) -> str:
+    """Return the condition of a named case, without its advice."""
+    return case.partition(": ")[0]
 
 
 def after(opening: str, sentence: str) -> str:
@@ -39,84 +29,124 @@ def after(opening: str, sentence: str) -> str:
     return f"{opening}, {sentence[0].lower()}{sentence[1:]}"
 
 
-def when(case: str) -> str:
-    """Return the condition of an edge case, without its advice."""
-    return case.partition(": ")[0]
-
-
 class Diagnosis:
     """The search for what kind of mistake a function makes."""
 
-    def __init__(self, learner: Runner, reference: Runner, trials: Trials) -> None:
+    def __init__(self, name: str, learner: Caller, reference: Caller, trials: Trials) -> None:
         self.learner, self.reference, self.trials = learner, reference, trials
-        self.catalogue = Catalogue(reference)
-        self.cases = list(dict.fromkeys(trial.example.case for trial in wrong(trials)))
-        self.case = self.cases[0] if self.cases else ""  # the first that fails; "" is the ordinary
-        self.plainest = self.with_ordinary(self.case)
+        self.search = Search(name, reference, trials)
+        self.cases: dict[str, list[Trial]] = {}
+        for trial in trials:
+            self.cases.setdefault(trial.example.case, []).append(trial)
+        self.plain: Trials = self.cases.pop("")
 
-    def accounts(self) -> Iterator[str | None]:
-        """Yield ever fuller accounts. The earlier ones are for when the search gets stuck."""
+    def text(self) -> str | None:
+        """Return the diagnosis, or None if there is nothing to say."""
         harm = symptoms.harm(self.trials)
-        if symptoms.calls_input(self.learner.function):
-            yield symptoms.ASKS
-        elif not self.cases or harm == symptoms.UNSTEADY:
-            yield harm
-        elif found := self.known_mistake():
-            yield joined(found, harm)
+        said = [] if harm == symptoms.UNSTEADY else list(self.wrong_answers())
+        said += clues.in_code(self.learner.function, self.reference.function)
+        return " ".join(dict.fromkeys(filter(None, [*said, harm]))) or None
+
+    def wrong_answers(self) -> Iterator[str | None]:
+        """Yield what there is to say about the answers."""
+        trials = answered(self.plain)
+        version = self.version_for(trials) if wrong(trials) else ()
+        yield from advice_of(version or ())
+        if version is None:
+            yield from self.describe(trials)
+        yield symptoms.crash(self.plain)
+        if version is None or len(trials) < len(self.plain):
+            yield from self.plainly_wrong_cases()
         else:
-            found = self.edge_cases() if self.case else self.first_of(*PLAIN_TO_SEE)
-            yield found
-            others = [trial for trial in self.trials if trial.example.case not in ("", self.case)]
-            if mend := repair(self.learner, self.plainest, others):
-                yield joined(found, harm, mend)
-            else:
-                unused = symptoms.unused(self.learner.function, self.reference.function)
-                yield joined(found or self.last_resort(), unused, harm)
+            yield from self.named_cases(version)
 
-    def with_ordinary(self, case: str) -> Trials:
-        """Return the ordinary trials, and those of one edge case."""
-        return [trial for trial in self.trials if trial.example.case in ("", case)]
-
-    def first_of(self, *explainers: Explainer) -> str | None:
-        """Return the first explanation that fits all the trials, or else says which it fits.
-
-        An edge case often has a fault of its own, beside the mistake that shows first.
-        """
-        scope = f"When {when(self.case)}" if self.case else "Judging by the ordinary examples"
-        for explain in explainers:
-            if found := explain(self.trials):
-                return found
-            if len(self.plainest) < len(self.trials) and (found := explain(self.plainest)):
-                return after(scope, found)
-        return None
-
-    def known_mistake(self) -> str | None:
-        """Name a mistake of the catalogue, and any edge case that it does not account for."""
-        known = self.catalogue.one_mistake
-        found = self.first_of(known)
-        if not found or not self.case or known(self.trials):
+    def version_for(self, trials: Trials) -> Version | None:
+        """Return a wrong version that gives these answers, if they are enough to tell it by."""
+        if patterns.constant(trials):  # any number of mistakes could give these
+            changes = [c for c in self.search.changes if c.recipe and c.advice.startswith("Each")]
+            return self.search.best([(change,) for change in changes], trials)
+        found = self.search.one(trials) if len(wrong(trials)) >= 2 else None
+        if found and not found[0].recipe and any(symptoms.broken_forms(trials)):
+            return None  # the rule that is broken says more
+        if found or len(wrong(trials)) < 4 or patterns.simple_rule(trials):
             return found
-        advice = known(self.plainest)
-        others = [case for case in self.cases[1:] if known(self.with_ordinary(case)) != advice]
-        return joined(found, *(f"It also fails when {case}." for case in others[:2]))
+        return self.search.several(trials)
 
-    def edge_cases(self) -> str | None:
-        """Describe a function that is right in all the ordinary examples."""
-        failed, others = wrong(self.plainest), ", and when ".join(map(when, self.cases[1:]))
-        return joined(
-            f"It is right in the ordinary examples, but not when {self.case}.",
-            symptoms.crash(failed[:1]) or symptoms.broken_form(failed),
-            others and f"It also fails when {others}.",
-        )
+    def describe(self, trials: Trials) -> Iterator[str | None]:
+        """Say what the wrong answers look like, when no wrong version gives them all."""
+        if found := symptoms.wrong_type(trials) or patterns.simple_rule(trials):
+            yield found
+            if not patterns.wrong_fields(trials):
+                return
+        if patterns.constant(trials):
+            yield f"Each answer is {show(trials[0].got.value)}, whatever the arguments are."
+            return
+        yield from symptoms.broken_forms(trials)
+        if fields := patterns.wrong_fields(trials):
+            yield from self.field_by_field(fields, trials)
+        elif changes := list(self.search.in_part(answered(self.trials)))[:2]:
+            yield from advice_of(changes, "Many of its answers match")
+        yield from patterns.hints(trials)
 
-    def last_resort(self) -> str | None:
-        """Look for a wrong version that gives the same answers, or else for a pattern in them.
+    def field_by_field(self, fields: list[str], trials: Trials) -> Iterator[str]:
+        """Explain each wrong field of the answers alone."""
+        for field in fields:
+            if version := self.search.one(trials, field):
+                opening = f"What it gives for `{field}` matches"
+                said = advice_of(version, opening)
+                yield " ".join(said) if version[0].recipe else after(f"For `{field}`", said[0])
+        right = [f"`{field}`" for field in patterns.varied_fields(trials) if field not in fields]
+        if right:
+            yield f"It gets {' and '.join(right)} right, but not `{'` or `'.join(fields)}`."
 
-        Among so many edits, one often fits the ordinary examples by chance, so it must fit all.
-        """
-        found = self.first_of(self.catalogue.two_mistakes) or self.catalogue.one_edit(self.trials)
-        failed = wrong(self.plainest)
-        crash = symptoms.crash([trial for trial in failed if trial.got.error][:1])
-        if crash and not failed[0].got.error:  # the example that is shown has no crash in it
-            crash = after("On another example", crash)
-        return found or joined(self.first_of(patterns.dividing_line), self.first_of(*HINTS), crash)
+    def named_cases(self, version: Version) -> Iterator[str | None]:
+        """Go through the named cases of a function whose plain answers are those of a version."""
+        agreed, unexplained = list(self.plain), []
+        for case, trials in self.cases.items():
+            failed = [t for t in wrong(trials) if not self.search.agrees(version, t)]
+            if not failed and not any(trial.got.error for trial in wrong(trials)):
+                agreed += [trial for trial in trials if self.search.agrees(version, trial)]
+                continue
+            if more := self.search.only_here(version, agreed, trials):
+                yield after(f"When {when(case)}", " ".join(advice_of(more[len(version) :])))
+                version, agreed = more, [*agreed, *trials]
+            elif any(t.got.error or self.is_right(version, t) for t in wrong(trials)):
+                unexplained.append(case)
+        yield from self.failed_cases(unexplained, first=not version)
+        if any(not same(self.search.answer(version, t), bare(t.got.value)) for t in agreed):
+            yield NEARLY
+
+    def is_right(self, version: Version, trial: Trial) -> bool:
+        """Say whether a wrong version happens to be right in one example."""
+        return same(self.search.answer(version, trial), trial.expected.value)
+
+    def failed_cases(self, cases: list[str], first: bool) -> Iterator[str | None]:
+        """Name some cases that fail. Only the first gets advice: the others may follow from it."""
+        opening = "It is right in the plainest examples, but not" if first else "It also fails"
+        others, seen = [], set[str | None]([None])
+        for number, case in enumerate(cases):
+            broken = list(symptoms.broken_forms(self.cases[case]))
+            faults = [f for f in [*broken, symptoms.crash(self.cases[case])] if f not in seen]
+            if number and (not faults or len(seen) > 3):
+                others.append(when(case))
+                continue
+            seen.update(faults)
+            yield f"{opening} when {when(case) if broken or number else case}."
+            yield from faults
+            opening = "It also fails"
+        if others:
+            yield f"It also fails when {', and when '.join(others[:4])}."
+
+    def plainly_wrong_cases(self) -> Iterator[str]:
+        """Name the cases that have a fault of their own, whatever is wrong in the plain ones."""
+        kinds = {None, *(trial.got.error for trial in self.plain)}
+        known = set(symptoms.broken_forms(self.plain))
+        for case, trials in self.cases.items():
+            faults = [fault for fault in symptoms.broken_forms(trials) if fault not in known]
+            crash = symptoms.crash([trial for trial in trials if trial.got.error not in kinds])
+            if faults or crash:
+                known.update(faults)
+                kinds.update(trial.got.error for trial in trials)
+                yield after(f"When {when(case)}", crash or faults[0])
+            elif symptoms.answers_for_nothing(trials, self.plain):
+                yield f"It also fails when {case}."

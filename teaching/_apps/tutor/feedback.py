@@ -3,12 +3,14 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from teaching._apps.learners.table import EXERCISES
-from teaching._apps.tutor.verdicts import FAILED, PASSED, Marked, Verdict
+from teaching._apps.tutor import course
+from teaching._apps.tutor.verdicts import FAILED, NOT_WRITTEN, Marked, Verdict
 from teaching._support.report import Block, Cell, Diagram, Heading, Json, Report, Table, percent
 from teaching._support.report.blocks import clip
-from teaching._support.report.terminal import WIDTH, Terminal
+from teaching._support.report.terminal import WIDTH
 
 ROOM = WIDTH - 2  # a Diagram is indented
 PIECE = re.compile(r"""(?:'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|[^\s'"])+""")
@@ -42,13 +44,19 @@ def advice(verdict: Verdict) -> list[Block]:
     blocks: list[Block] = [verdict.diagnosis] if verdict.diagnosis else []
     if verdict.example:
         blocks.append(Diagram(list(folded(verdict.example))))
+    if verdict.note:
+        blocks.append(verdict.note)
+    if verdict.status == FAILED and not verdict.diagnosis:
+        blocks.append(course.where_to_read(verdict.name))
     which = "that example" if verdict.example else "the first example"
     return blocks + printing(f"On {which}, it printed:", verdict.printed)
 
 
 def tally(marked: Marked) -> str:
     """Sum up a file in one line."""
-    parts = [f"{n} {status.replace('_', ' ')}" for status, n in marked.counts.items() if n]
+    counts, later = marked.counts, len(course.for_later(marked))
+    counts |= {NOT_WRITTEN: counts[NOT_WRITTEN] - later, "for later notes": later}
+    parts = [f"{n} {status.replace('_', ' ')}" for status, n in counts.items() if n]
     return f"{', '.join(parts) or 'nothing checked'}; mark {marked.mark:.0%}"
 
 
@@ -57,32 +65,63 @@ def feedback(marked: Marked) -> list[Block]:
     blocks = printing("As it loaded, the file printed:", marked.printed)
     if marked.error:
         return [*blocks, marked.error]
+    blocks += marked.notes
     for verdict in marked.functions:
         if said := advice(verdict):
             blocks += [Heading(f"{verdict.name}: {verdict.status}"), *said]
-    blocks += dict.fromkeys(verdict.note for verdict in marked.functions if verdict.note)
+    later = course.for_later(marked)
     rows: list[list[Cell]] = [
-        [v.name, v.status.replace("_", " "), percent(v.mark, 0)] for v in marked.functions
+        [v.name, f"after note {int(later[v.name][:2])}", ""]
+        if v.name in later
+        else [v.name, v.status.replace("_", " "), percent(v.mark, 0)]
+        for v in marked.functions
     ]
-    blocks.append(
-        Table("functions", f"In all: {tally(marked)}", ["Function", "Result", "Mark"], rows)
-    )
-    if marked.exercise and not marked.passed:
-        blocks.append(f"This exercise starts in docs/notes/{EXERCISES[marked.exercise].note}.")
-    return blocks
+    header = ["Function", "Result", "Mark"]
+    return [*blocks, Table("functions", f"In all: {tally(marked)}", header, rows)]
 
 
-def marks(files: Sequence[Marked], in_full: bool = False) -> Table:
-    """Return a row for each file. In full, it ends with what went wrong."""
-    header = ["File", "Exercise", "Passed", "Failed", "Not written", "Mark", "Comments"]
-    rows = []
-    for marked in files:
-        failed = [v for v in marked.functions if v.status == FAILED]
-        comments = marked.error or " ".join(f"{v.name}: {v.diagnosis or 'Wrong.'}" for v in failed)
-        counts, mark = marked.counts.values(), percent(marked.mark, 0)
-        row: list[Cell] = [marked.file, marked.exercise or "none", *counts, mark, comments]
-        rows.append(row if in_full else row[:-1])
-    return Table("marks", "Marks", header if in_full else header[:-1], rows)
+def what_next(marked: Marked) -> list[str]:
+    """Return what a learner should do after this file."""
+    if marked.exercise is None or marked.error:
+        return []
+    exercise = EXERCISES[marked.exercise]
+    if not course.is_done_for_now(marked):
+        return [f"This exercise starts in docs/notes/{exercise.note}."]
+    typed = f'"{marked.file}"' if " " in marked.file else marked.file
+    done = "All of it passes" if marked.passed else "That is all until a later note"
+    return [
+        f"{done}. Run it for real: python -m teaching.{exercise.command} --solution {typed}",
+        course.next_exercise(course.IN_ORDER[: course.IN_ORDER.index(marked.exercise) + 1]),
+    ]
+
+
+def marks(files: Sequence[Marked]) -> Table:
+    """Return a row for each file."""
+    rows: list[list[Cell]] = [
+        [marked.file, marked.exercise or "none", *marked.counts.values(), percent(marked.mark, 0)]
+        for marked in files
+    ]
+    header = ["File", "Exercise", "Passed", "Failed", "Not written", "Mark"]
+    return Table("marks", "Marks", header, rows)
+
+
+def own_folder(files: Sequence[Marked]) -> list[Block]:
+    """List every exercise in the course's order, with how far one student has got."""
+    rows: list[list[Cell]] = []
+    for name in course.IN_ORDER:
+        note = int(EXERCISES[name].note[:2])
+        begun: list[list[Cell]] = [
+            [note, name, Path(m.file).name, "does not load" if m.error else tally(m).split(";")[0]]
+            for m in files
+            if m.exercise == name
+        ]
+        rows += begun or [[note, name, "", "not begun"]]
+    table = Table("course", "Your exercises", ["Note", "Exercise", "File", "So far"], rows)
+    done = {marked.exercise for marked in files if course.is_done_for_now(marked)}
+    begun_only = [m for name in course.IN_ORDER for m in files if m.exercise == name not in done]
+    if begun_only:
+        return [table, f"Next, go on with: python -m teaching.tutor {begun_only[0].file}"]
+    return [table, course.next_exercise(done)]
 
 
 def as_results(marked: Marked) -> Json:
@@ -91,50 +130,20 @@ def as_results(marked: Marked) -> Json:
     return {**marked._asdict(), "mark": marked.mark, "functions": functions}
 
 
-def report(files: Sequence[Marked], as_table: bool) -> Report:
-    """Return a table of marks, or else the feedback on each file."""
-    if as_table:
+def report(files: Sequence[Marked], folder: bool, marking: bool) -> Report:
+    """Return the feedback on each file; or for a folder, one student's progress or the marks."""
+    exercises = [marked.exercise for marked in files]
+    if folder and not marking and 2 * len(set(exercises)) > len(exercises):
+        made = Report("The tutor", *own_folder(files))
+    elif folder:
         hint = "For the feedback on a file, give the tutor that file alone."
         made = Report("The tutor", marks(files), hint)
     elif len(files) == 1:
-        made = Report(f"{files[0].file}: {files[0].exercise or 'no exercise'}", *feedback(files[0]))
+        title = f"{files[0].file}: {files[0].exercise or 'no exercise'}"
+        made = Report(title, *feedback(files[0]), *what_next(files[0]))
     else:
         made = Report("The tutor")
         for marked in files:
             made.add(Heading(clip(marked.file, 70)), *feedback(marked))
     made.results = {"files": [as_results(marked) for marked in files]}
     return made
-
-
-def gradescope(files: Sequence[Marked]) -> Json:
-    """Return Gradescope's results.json for one submission. A function is worth one point.
-
-    If several files answer one exercise, only the best counts.
-    """
-    best = {marked.exercise: marked for marked in sorted(files, key=lambda marked: marked.mark)}
-    counted = [marked for marked in files if marked is best[marked.exercise]]
-    terminal = Terminal()
-
-    def text(blocks: Sequence[Block]) -> str:
-        return "\n\n".join("\n".join(terminal.block(block)) for block in blocks)
-
-    tests = [
-        {
-            "name": f"{marked.exercise}: {verdict.name}",
-            "score": round(verdict.mark, 4),
-            "max_score": 1,
-            "status": PASSED if verdict.status == PASSED else FAILED,
-            "output": text(
-                advice(verdict) or [f"{verdict.status.replace('_', ' ').capitalize()}."]
-            ),
-            "output_format": "text",
-        }
-        for marked in counted
-        for verdict in marked.functions
-    ]
-    return {
-        "score": round(sum(verdict.mark for marked in counted for verdict in marked.functions), 4),
-        "output": text([f"{marked.file}: {marked.error or tally(marked)}" for marked in files]),
-        "output_format": "text",
-        "tests": tests,
-    }

@@ -1,10 +1,88 @@
 """Hints, for when nothing names the mistake: what do the wrong answers have in common?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from operator import mul
 from typing import Any
 
-from teaching._apps.tutor.trials import Trials, wrong, wrong_pairs
-from teaching._apps.tutor.values import is_number, same
+from teaching._apps.learners.equality import same
+from teaching._apps.tutor.changes import each
+from teaching._apps.tutor.trials import Trial, Trials, wrong, wrong_pairs
+from teaching._apps.tutor.values import Record, is_number, numbers, show
+
+
+def constant(trials: Trials) -> bool:
+    """Say whether every answer is the same, though the right ones differ."""
+    got, right = (
+        {repr(o.value) for o in side} for side in zip(*((t.got, t.expected) for t in trials))
+    )
+    return len(got) == 1 < len(right)
+
+
+def rules(trials: Trials) -> Iterator[tuple[str, Callable[[Trial], Any]]]:
+    """Yield ways to get the learner's answer from an argument, or from the right answer."""
+
+    def scaled(size: Callable[[Any], float], name: str, power: int, trial: Trial) -> Any:
+        return each(partial(mul, size(trial.arguments[name]) ** power), trial.expected.value)
+
+    for name in trials[0].names:
+        yield (
+            f"is just the argument `{name}`, unchanged",
+            partial(lambda n, t: t.arguments[n], name),
+        )
+    right, got = (numbers(list(side)) for side in zip(*wrong_pairs(trials)))
+    pairs = [(x, got[place]) for place, x in right.items() if x and got.get(place, x) != x]
+    if len(set(pairs)) < 3:  # a factor that is fitted to fewer proves nothing
+        return
+    right_one, wrong_one = max(pairs, key=lambda pair: abs(pair[0]))
+    factor, gap = wrong_one / right_one, wrong_one - right_one
+    yield (
+        f"is {factor:.4g} times the right one",
+        lambda t: each(partial(mul, factor), t.expected.value),
+    )
+    text = f"is {abs(gap):.4g} {'more' if gap > 0 else 'less'} than the right one"
+    yield text, lambda t: each(lambda x: x + gap, t.expected.value)
+    for name in trials[0].names:
+        for power, verb in (1, "multiplied"), (-1, "divided"):
+            yield f"is the right one {verb} by `{name}`", partial(scaled, float, name, power)
+            yield f"is the right one {verb} by `len({name})`", partial(scaled, len, name, power)
+
+
+def simple_rule(trials: Trials) -> str | None:
+    """Return the first rule that gives every answer."""
+    if len(wrong(trials)) < 2 or constant(trials):
+        return None
+    for text, rule in rules(trials):
+        with suppress(ArithmeticError, TypeError, ValueError):  # it is for another type of value
+            if all(same(rule(trial), trial.got.value, trial.tolerance) for trial in trials):
+                return f"Each answer {text}."
+    pairs = wrong_pairs(trials)
+    if all(
+        type(a) is type(b) is list and sorted(map(show, a)) == sorted(map(show, b))
+        for a, b in pairs
+    ):
+        return "It gives the right entries in another order."
+    return None
+
+
+def wrong_fields(trials: Trials) -> list[str]:
+    """Return the fields that are ever wrong, if every answer is an object of the right kind."""
+    records = [side.value for trial in trials for side in (trial.expected, trial.got)]
+    if not all(isinstance(r, Record) and r.keys() == records[0].keys() for r in records):
+        return []
+    return [
+        field
+        for field in records[0]
+        if not all(same(t.expected.value[field], t.got.value[field], t.tolerance) for t in trials)
+    ]
+
+
+def varied_fields(trials: Trials) -> list[str]:
+    """Return the fields whose right value differs from one example to another."""
+    first = trials[0].expected.value
+    return [f for f in first if not all(same(first[f], t.expected.value[f]) for t in trials)]
 
 
 def facts(name: str, value: Any) -> Iterator[tuple[str, bool]]:
@@ -31,8 +109,7 @@ def facts(name: str, value: Any) -> Iterator[tuple[str, bool]]:
 def dividing_line(trials: Trials) -> str | None:
     """Find a fact about the arguments that tells every right answer from every wrong one."""
     right = [trial.right for trial in trials]
-    ordinary = [trial.right for trial in trials if not trial.example.case]
-    if min(ordinary.count(True), ordinary.count(False)) < 2:
+    if min(right.count(True), right.count(False)) < 3:
         return None
     known = [
         dict(fact for pair in trial.arguments.items() for fact in facts(*pair)) for trial in trials
@@ -40,9 +117,9 @@ def dividing_line(trials: Trials) -> str | None:
     for fact in known[0]:
         holds = [one.get(fact) for one in known]
         if holds == right:
-            return f"It is right when {fact}, and only then."
+            return f"In the plain examples, it is right only when {fact}."
         if holds == [not one for one in right]:
-            return f"It goes wrong when {fact}, and only then."
+            return f"In the plain examples, it goes wrong only when {fact}."
     return None
 
 
@@ -69,38 +146,32 @@ def wrong_size(trials: Trials) -> str | None:
     if len(pairs) < 3 or not all(type(a) is type(b) in (list, dict) for a, b in pairs):
         return None
     entries = [[set(map(repr, v.items() if type(v) is dict else v)) for v in p] for p in pairs]
-    if all(got < right for right, got in entries):
+    if all(got < right for right, got in entries) and all(len(b) < len(a) for a, b in pairs):
         return "What it returns is right as far as it goes, but entries are left out."
     if all(got > right for right, got in entries):
         return "It returns all the right entries, and others that do not belong there."
     return None
 
 
-def wrong_characters(trials: Trials) -> str | None:
-    """Explain tokens that hold characters which no right token has, or that lack their letters."""
+def wrong_tokens(trials: Trials) -> Iterator[str]:
+    """Yield each way in which the tokens of a text differ from the right ones."""
     pairs = wrong_pairs(trials)
     if not all(type(v) is list and set(map(type, v)) <= {str} for pair in pairs for v in pair):
-        return None
+        return
+    if any(token != token.lower() for _, got in pairs for token in got):
+        yield "Its tokens keep their capitals. Lower-case the text."
+    if any("" in got for _, got in pairs):
+        yield "Some of its tokens are empty, as `split` leaves them between two separators."
+    pairs = [(right, [token.lower() for token in got]) for right, got in pairs]
     allowed = {c for trial in trials for token in trial.expected.value for c in token}
-    extra = [{c for c in "".join(got) if not c.isalnum()} - allowed for _, got in pairs]
-    if all(extra):
-        shown = " ".join(map(repr, sorted(set().union(*extra))))
-        return f"Its tokens keep characters at which the text should be cut: {shown}."
-    if all(len("".join(got)) < len("".join(right)) for right, got in pairs):
-        return "It loses characters of the text that belong in the tokens."
-    return None
-
-
-def numbers(value: Any, place: tuple[Any, ...] = ()) -> dict[Any, float]:
-    """Return every number in a plain value, under the keys and positions that lead to it.
-
-    >>> numbers({"spam": [0.5, 2]})
-    {('spam', 0): 0.5, ('spam', 1): 2}
-    """
-    if isinstance(value, dict | list):
-        entries = value.items() if isinstance(value, dict) else enumerate(value)
-        return {k: x for key, entry in entries for k, x in numbers(entry, (*place, key)).items()}
-    return {place: value} if is_number(value) and abs(value) < 1e300 else {}
+    if kept := {c for _, got in pairs for c in "".join(got) if not c.isalnum()} - allowed:
+        shown = " ".join(map(repr, sorted(kept)))
+        yield f"Its tokens keep characters at which the text should be cut: {shown}."
+    seen = {c for trial in trials for token in trial.got.value for c in token.lower()}
+    if lost := {c for c in allowed - seen if not c.isalpha()}:
+        yield f"Its tokens lose characters that belong in them: {' '.join(sorted(lost))}"
+    if any(a + b in got for right, got in pairs for a, b in pairwise(right) if a + b not in right):
+        yield "It joins the words on either side of a separator. Cut there, and do not delete it."
 
 
 def wrong_scale(trials: Trials) -> str | None:
@@ -113,7 +184,7 @@ def wrong_scale(trials: Trials) -> str | None:
         largest = max(right, key=lambda place: abs(right[place]))
         if not (right[largest] and got[largest]):
             return None
-        if not all(same(right[at] / right[largest], got[at] / got[largest]) for at in right):
+        if not all(same(right[at] / right[largest], got[at] / got[largest], 1e-3) for at in right):
             return None
         telling += len({abs(x) for x in right.values() if x}) > 1
     if telling < 3:
@@ -122,3 +193,10 @@ def wrong_scale(trials: Trials) -> str | None:
         "The entries of each answer are in the right proportions, but all are too large or too "
         "small together: what they are all divided or multiplied by is wrong."
     )
+
+
+def hints(trials: Trials) -> Iterator[str | None]:
+    """Yield all that the wrong answers have in common."""
+    yield dividing_line(trials)
+    yield " ".join(wrong_tokens(trials)) or wrong_size(trials)
+    yield wrong_scale(trials) or one_sided(trials)

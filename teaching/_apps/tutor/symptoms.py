@@ -1,21 +1,19 @@
-"""Explaining a failure from what the function did: it crashed, did harm, or ignored an argument."""
+"""Explaining a failure from what the function did: it crashed, did harm, or broke a rule."""
 
-import dis
-import inspect
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
+from teaching._apps.learners.equality import same
 from teaching._apps.tutor.trials import Trials, wrong
-from teaching._apps.tutor.values import Raised, Record, Unfit, same
+from teaching._apps.tutor.values import Raised, Record, Unfit
+from teaching._support.report.blocks import clip
 
-ASKS = "It waits for `input()`, which nobody answers. All that it needs is in its arguments."
 UNSTEADY = (
     "The same call gives another answer the second time, so it depends on something besides its "
     "arguments: chance, or a value that is kept from call to call."
 )
-# What an exception means, by its kind and its message. Each follows "Line 12".
+# What an exception means, by its kind and its message. Each follows the line at fault.
 CRASHES = {
     r"Endless": "is in a loop that never ends. Each time round, a loop must move towards its end",
     r"RecursionError": "recurses deeper than Python allows: use a loop, or make the calls stop",
@@ -26,12 +24,11 @@ CRASHES = {
     r"AttributeError: '(\w+)' .* '(\w+)'": "asks a {0} for `.{1}`, which a {0} does not have",
     r"AttributeError: module '(\w+)' .* '(\w+)'": "uses `{0}.{1}`, which does not exist",
     r"AttributeError: can't set": "assigns to a field of a named tuple, which cannot change",
-    r"TypeError: unsupported .* \^": "uses `^`, which is exclusive or. A power is `**`",
     r"TypeError: .*'(?:builtin_function_or_)?method'": "uses a method without calling it with ()",
     r"TypeError: '(\w+)' object is not callable": "calls a {0} with (), as if it were a function",
     r"TypeError: .*NoneType": "works with a value that is None there",
     r"TypeError: '(\w+)' object is not subscriptable": "indexes a {0}, which has no positions",
-    r"TypeError: '(\w+)' object is not iterable": "loops over a {0}, which is a single value",
+    r"TypeError: '(\w+)' object is not iterable": "treats a single {0} as a collection",
     r"TypeError: '(\w+)' object does not support item": "assigns into a {0}, which cannot change",
     r"TypeError: object of type '(\w+)' has no len": "takes `len` of a {0}, which has no length",
     r"TypeError: cannot unpack non-iterable (\w+)": "unpacks a single {0} into several names",
@@ -55,7 +52,6 @@ CRASHES = {
     r"IndexError": "uses a position that is past the end of its sequence",
     r"KeyError: (.*)": "looks up a key that the dict does not hold, such as {0}",
     r"RuntimeError: .*changed size": "loops over a collection while changing its size",
-    r"EOFError": "waits for `input()`, but all that a function needs is in its arguments",
     r"SystemExit": "ends the whole program, where it should return",
     r"NotImplementedError": "is still the `raise NotImplementedError` of the skeleton",
     r"Unusable": "fails before this function is called: restore the code that the skeleton gave",
@@ -68,31 +64,38 @@ def with_articles(text: str) -> str:
 
 
 def crash(trials: Trials) -> str | None:
-    """Explain an exception, if every failure ends in the same kind."""
-    failed = wrong(trials)
-    kinds = {trial.got.error for trial in failed}
-    if len(kinds) != 1 or None in kinds:
+    """Explain the first exception that should not have been raised."""
+    error = next((trial.got.value for trial in wrong(trials) if trial.got.error), None)
+    if error is None or error.kind == "EOFError":  # clues.py finds the `input()`
         return None
-    error = failed[0].got.value
+    start = f"Line {error.line}, `{clip(error.code, 70)}`," if error.line else "It"
+    what = f"{error.kind}: {error.message}"
+    if re.search(r"\braise (?!NotImpl)", error.code) and error.kind != "Endless":
+        return f"{start} raises {error.kind}, which is not what is wanted here."
     for pattern, meaning in CRASHES.items():
-        if found := re.match(pattern, f"{error.kind}: {error.message}"):
-            start = f"Line {error.line}" if error.line else "It"
-            if error.deliberate and not pattern.startswith(("ValueError: the", "NotImpl")):
-                return f"{start} raises {error.kind}, which is not what is wanted here."
-            return with_articles(f"{start} {meaning.format(*found.groups())}.")
-    return None
+        if found := re.match(pattern, what):
+            return f"{start} {with_articles(meaning.format(*found.groups()))}."
+    return f"{start} raises {what.rstrip(':. ')}."
+
+
+def answers_for_nothing(trials: Trials, plain: Trials) -> bool:
+    """Say whether a case that calls for None or an exception gets an answer like any other."""
+    if any(trial.expected.value is None or trial.got.error for trial in plain):
+        return False
+    refused = [t for t in wrong(trials) if t.expected.value is None or t.expected.error]
+    return any(not trial.got.error for trial in refused)
 
 
 def harm(trials: Trials) -> str | None:
     """Say what the function does besides answering."""
     changed = next((name for trial in trials for name in trial.changed), None)
     if changed == "self":
-        return "It changes what is stored in `self`, which this method should only read."
+        return "It changes the data in `self`, which this method should only read."
     if changed:
         return f"It changes its argument `{changed}`, which the caller still needs."
     if not all(trial.steady for trial in trials):
         return UNSTEADY
-    if any(trial.slow and trial.right for trial in trials):
+    if any(trial.slow and not trial.got.error for trial in trials):
         return "It walks along the list, which takes O(n). `head` and `tail` allow O(1)."
     return None
 
@@ -103,35 +106,24 @@ def wrong_type(trials: Trials) -> str | None:
     first = failed[0]
     if any(trial.got.error for trial in failed):
         return None
-    if first.task.changes and all(same(t.got.arguments, t.got.afterwards) for t in trials):
-        return "It stores nothing new: what it should change is left just as it was."
     if first.task.changes and first.expected.result is None:
-        return None
+        idle = all(same(trial.got.arguments, trial.got.afterwards) for trial in trials)
+        return (
+            f"All that the package reads in `{first.names[0]}` stays as it was." if idle else None
+        )
     if all(trial.got.result is None for trial in trials):
         if first.got.printed:
             return "It prints, but returns nothing. The caller gets only what `return` gives."
-        return "It always returns None, as a function does when it reaches no `return` of a value."
+        return "It always returns None: no `return` of a value is ever reached."
     got, wanted = first.got.kind, first.expected.kind
     if "a list" in (got, wanted) and got[:6] == wanted[:6]:
         return None  # an empty list is a list of anything
     if got == wanted or any((t.got.kind, t.expected.kind) != (got, wanted) for t in failed):
         return None
     start = "It" if len(failed) == len(trials) else "Where it goes wrong, it"
-    hint = " A path that ends without `return` gives None." if got == "None" else ""
+    forgot = got == "None" and all(trial.expected.result is not None for trial in trials)
+    hint = " A path that ends without `return` gives None." if forgot else ""
     return with_articles(f"{start} returns {got}, and {wanted} is wanted.{hint}")
-
-
-def shared_rows(trials: Trials) -> str | None:
-    """Explain a matrix, or a Gradient's, that is one row many times."""
-    result = wrong(trials)[0].got.result
-    rows = getattr(result, "weights", result)
-    is_matrix = isinstance(rows, list) and len(rows) > 1 and isinstance(rows[0], list)
-    if is_matrix and all(row is rows[0] for row in rows):
-        return (
-            "Every row is one and the same list, as `[row] * n` gives, so a change to one is a "
-            "change to all. Make a new list for each row."
-        )
-    return None
 
 
 def broken_invariants(value: Any) -> Iterator[str]:
@@ -150,39 +142,11 @@ def broken_invariants(value: Any) -> Iterator[str]:
             yield "`size` must be the number of nodes that `head` leads to"
 
 
-def broken_form(trials: Trials) -> str | None:
-    """Name a rule that every wrong answer breaks, whatever the right one is."""
+def broken_forms(trials: Trials) -> Iterator[str]:
+    """Name the rules that the wrong answers break, whatever the right ones are."""
     values = [trial.got.value for trial in wrong(trials)]
-    if all(isinstance(value, Unfit) and value.reason for value in values):
-        return str(values[0].reason)
-    broken = [list(broken_invariants(value)) for value in values]
-    rules = [rule for rule in broken[0] if all(rule in others for others in broken)]
-    return f"It leaves the list broken: {'; '.join(rules)}." if rules else None
-
-
-def calls_input(function: Any) -> bool:
-    """Say whether a function calls `input()`. To write `input` for `inputs` is another mistake."""
-    with suppress(AttributeError, OSError):  # it has no code, or no source
-        if "input" in function.__code__.co_names:
-            return re.search(r"(?<![\w.])input\(", inspect.getsource(function)) is not None
-    return False
-
-
-def reads(function: Any, position: int) -> bool:
-    """Say whether a function may read the parameter at a position."""
-    code = getattr(function, "__code__", None)
-    if code is None or position >= code.co_argcount or "super" in code.co_names:
-        return True
-    name = code.co_varnames[position]
-    loads = [step.argval for step in dis.get_instructions(code) if "LOAD" in step.opname]
-    return name in code.co_cellvars or any(name in (v if type(v) is tuple else (v,)) for v in loads)
-
-
-def unused(theirs: Any, ours: Any) -> str | None:
-    """Name the arguments that the learner's function never reads, though the package's does."""
-    missed = [
-        f"`{name}`"
-        for n, name in enumerate(inspect.signature(ours).parameters)
-        if name != "self" and reads(ours, n) and not reads(theirs, n)
+    yield from list(dict.fromkeys(v.reason for v in values if isinstance(v, Unfit) and v.reason))[
+        :2
     ]
-    return f"It never uses {' or '.join(missed)}, which the answer depends on." if missed else None
+    if rules := dict.fromkeys(rule for value in values for rule in broken_invariants(value)):
+        yield f"It leaves the list broken: {'; '.join(rules)}."

@@ -1,4 +1,4 @@
-"""How one function is checked: its examples, its likely mistakes, and what of an answer counts."""
+"""How one function is checked: its examples, and what of an answer counts."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ class Example(NamedTuple):
 
     setup: tuple[str, ...]
     arguments: tuple[str, ...]
-    case: str  # the edge case that it belongs to, or "" if it is ordinary
+    case: str  # the named case that it belongs to, or "" if it is plain
 
     @classmethod
     def of(cls, arguments: Any, case: str) -> "Example":
@@ -47,23 +47,21 @@ def the_object(result: Any, changed: Any, *arguments: Any) -> Any:
 
 
 class Task(NamedTuple):
-    """All that the tutor knows about one function.
+    """The examples for one function, and how its answers are read.
 
-    A key of `edges` is "when it happens: what should be done then". A key of `mistakes` is what
-    the learner is told. Its value turns the package's function into one that makes the mistake:
-    "old => new" replaces text, " && " joins several such edits, and "=> new" is the whole of what
-    is returned. A list holds several ways to make the same mistake.
+    The key of a named case is "when it happens: what should be done then". The cases in `usual`
+    are those that any real use meets, so they are marked as the plain examples are.
     """
 
-    ordinary: Sequence[Any]  # the arguments of each call, the plainest first
+    plain: Sequence[Any]  # the arguments of each call, the plainest first
     edges: Mapping[str, Sequence[Any]] = {}
-    mistakes: Mapping[str, str | Sequence[str]] = {}
+    usual: Mapping[str, Sequence[Any]] = {}
     view: Callable[..., Any] = the_result  # from the result and the arguments, what is compared
     changes: bool = False  # is it meant to change its first argument?
     most_lines: int | None = None  # for a function that must take O(1)
     locate: Callable[[Any, Any], str] | None = None  # says where two answers first differ
 
     def examples(self) -> Iterator[Example]:
-        """Yield the ordinary examples, and then the edge cases."""
-        for case, calls in {"": self.ordinary, **self.edges}.items():
+        """Yield the plain examples, the usual cases and then the edge cases."""
+        for case, calls in {"": self.plain, **self.usual, **self.edges}.items():
             yield from dict.fromkeys(Example.of(arguments, case) for arguments in calls)

@@ -2,17 +2,32 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
-from teaching._apps.learners.table import HOMES
+from teaching._apps.learners.equality import same
+from teaching._apps.learners.table import home_of
 from teaching._apps.tutor.running import Outcome
 from teaching._apps.tutor.task import Example, Task
-from teaching._apps.tutor.values import same, show
+from teaching._apps.tutor.values import numbers, show
+
+NEAR = 1e-4  # a small constant below the line, or 2.71828 for e, moves an answer by less than this
 
 
-class Trial(NamedTuple):
+def tolerance_for(answers: list[Any]) -> float:
+    """Return how far off a function's answers may be, and still be right but for rounding.
+
+    >>> tolerance_for([0.33, 0.5]), tolerance_for([1 / 3, 0.5])
+    (0.0051, 0.0001)
+    """
+    found = numbers(answers).values()
+    places = next((n for n in range(4) if all(round(x, n) == x for x in found)), 0)
+    return 51 / 10 ** (places + 2) if places else NEAR
+
+
+@dataclass(eq=False)
+class Trial:
     """One example, with the package's outcome and the learner's."""
 
     task: Task
@@ -20,16 +35,27 @@ class Trial(NamedTuple):
     example: Example
     expected: Outcome
     got: Outcome
+    tolerance: float
 
     @property
     def arguments(self) -> dict[str, Any]:
         """The arguments by name, as plain data."""
         return dict(zip(self.names, self.expected.arguments))
 
-    @property
+    @cached_property
     def right(self) -> bool:
-        """Whether the answer is right, whatever else the function did."""
+        """Whether the answer is right but for rounding, whatever else the function did."""
+        return same(self.expected.value, self.got.value, self.tolerance)
+
+    @property
+    def exact(self) -> bool:
+        """Whether the answer is right to the last places."""
         return same(self.expected.value, self.got.value)
+
+    @property
+    def ordinary(self) -> bool:
+        """Whether any real use of the function meets such an example."""
+        return self.example.case not in self.task.edges
 
     @property
     def changed(self) -> dict[str, Any]:
@@ -51,13 +77,7 @@ class Trial(NamedTuple):
     @property
     def passes(self) -> bool:
         """Whether the answer is right, both times, with no harm done."""
-        return self.right and self.steady and not self.changed and not self.slow
-
-    @property
-    def allowance(self) -> int:
-        """How many lines to allow an edited version of either function, which may never end."""
-        own = 0 if self.got.error else self.got.lines
-        return 1000 + 3 * max(self.expected.lines, own)
+        return self.exact and self.steady and not self.changed and not self.slow
 
 
 Trials = Sequence[Trial]
@@ -73,9 +93,11 @@ def wrong_pairs(trials: Trials) -> list[tuple[Any, Any]]:
     return [(trial.expected.value, trial.got.value) for trial in wrong(trials)]
 
 
-def wrong_first(trials: Trials) -> list[Trial]:
-    """Return the trials in the order that rules out an edited function soonest."""
-    return sorted(trials, key=lambda trial: trial.right)
+def answered(trials: Trials) -> list[Trial]:
+    """Return the trials that did not crash. An Oracle's refusal says as much as an answer."""
+    return [
+        t for t in trials if t.right or not t.got.error or "asked for twice" in t.got.value.message
+    ]
 
 
 def call_of(name: str, arguments: Sequence[str]) -> str:
@@ -87,7 +109,7 @@ def call_of(name: str, arguments: Sequence[str]) -> str:
     holder, _, short = name.rpartition(".")
     if not holder:
         return f"{name}({', '.join(arguments)})"
-    if isinstance(vars(getattr(import_module(HOMES[name]), holder))[short], cached_property):
+    if isinstance(vars(getattr(home_of(name), holder))[short], cached_property):
         return f"{arguments[0]}.{short}"
     return f"{arguments[0]}.{short}({', '.join(arguments[1:])})"
 
@@ -96,14 +118,14 @@ def described(name: str, trial: Trial) -> str:
     """Return a failed example as code to paste, with the answers as comments."""
     task, example = trial.task, trial.example
     expected, got = trial.expected.value, trial.got.value
-    digits = 6 if trial.right or show(expected) != show(got) else 15
+    digits = 6 if trial.exact or show(expected) != show(got) else 15
     label = f"{example.arguments[0]} " if task.changes and "." in name else ""
     lines = [f"expected {label}{show(expected, digits)}"]
-    if trial.got.error:
+    if trial.got.error and not trial.exact:
         what = {"Endless": "never ends", "Borrowed": "calls the package's version"}
         where = f" (line {got.line})" if got.line else ""
         lines.append(f"but it {what.get(got.kind, show(got))}{where}")
-    elif not trial.right:
+    elif not trial.exact:
         lines.append(f"but got  {label}{show(got, digits)}")
         lines.append(task.locate(expected, got) if task.locate else "")
     else:

@@ -1,14 +1,13 @@
 """Answers as plain data, so that they can be compared and shown however they were made."""
 
 import inspect
-import math
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
 
-TOLERANCE = 1e-9  # two right ways to work out a formula differ by rounding, and by no more
 # The attributes that say what an object is. A learner is free to keep others beside them.
 STATE = {
     "Term": ("word", "count"),
@@ -31,13 +30,14 @@ class Record(dict[str, Any]):
         self.name = name
 
 
-class Raised(NamedTuple):
-    """An exception in the place of an answer."""
+@dataclass
+class Raised:
+    """An exception in the place of an answer. Two of one kind are equal, whatever they say."""
 
     kind: str
-    message: str
-    line: int | None  # in the file of the function that was called
-    deliberate: bool = False  # did a `raise` on that line make it?
+    message: str = field(compare=False)
+    line: int | None = field(compare=False)  # in the file of the function that was called
+    code: str = field(default="", compare=False)  # the text of that line
     state: Any = None  # what a method that changes its object left behind
 
 
@@ -46,6 +46,11 @@ class Unfit(NamedTuple):
 
     value: Any
     reason: str = ""
+
+
+def bare(value: Any) -> Any:
+    """Return an answer, even if it is not of the form that was asked for."""
+    return value.value if isinstance(value, Unfit) else value
 
 
 def plain(value: Any, inside: tuple[int, ...] = ()) -> Any:
@@ -103,26 +108,16 @@ def is_number(value: Any) -> bool:
     return isinstance(value, int | float)
 
 
-def same(first: Any, second: Any) -> bool:
-    """Say whether two plain values agree, but for rounding.
+def numbers(value: Any, place: tuple[Any, ...] = ()) -> dict[Any, float]:
+    """Return every finite number in a plain value, under the keys and positions that lead to it.
 
-    >>> same([0.1 + 0.2, {"a": 1}], [0.3, {"a": 1.0}]), same(0, None), same([1], [1, 2])
-    (True, False, False)
+    >>> numbers({"spam": [0.5, 2]})
+    {('spam', 0): 0.5, ('spam', 1): 2}
     """
-    if is_number(first) and is_number(second):
-        if first == second or (first != first and second != second):  # NaN is unequal to itself
-            return True
-        too_large = any(isinstance(x, int) and abs(x) > 1e300 for x in (first, second))
-        return not too_large and math.isclose(first, second, rel_tol=TOLERANCE, abs_tol=TOLERANCE)
-    if type(first) is not type(second):
-        return False
-    if isinstance(first, Raised):
-        return first.kind == second.kind and same(first.state, second.state)
-    if isinstance(first, dict):
-        return first.keys() == second.keys() and all(same(first[k], second[k]) for k in first)
-    if isinstance(first, list | Unfit):
-        return len(first) == len(second) and all(map(same, first, second))
-    return bool(first == second)
+    if isinstance(value, dict | list):
+        entries = value.items() if isinstance(value, dict) else enumerate(value)
+        return {k: x for key, entry in entries for k, x in numbers(entry, (*place, key)).items()}
+    return {place: value} if is_number(value) and abs(value) < 1e300 else {}
 
 
 def kind_of(value: Any) -> str:

@@ -1,8 +1,10 @@
 """What the tutor found, as plain data."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 PASSED, FAILED, NOT_WRITTEN = "passed", "failed", "not_written"
+CUT_SHORT = "The search for a diagnosis was cut short, so there may be more to say."
 
 
 class Verdict(NamedTuple):
@@ -25,6 +27,7 @@ class Marked(NamedTuple):
     functions: list[Verdict]
     error: str | None = None  # why none of it could be run
     printed: str = ""  # as it loaded
+    notes: Sequence[str] = ()  # on the lines that were passed over as it loaded
 
     @property
     def mark(self) -> float:

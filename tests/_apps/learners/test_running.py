@@ -15,7 +15,7 @@ from teaching._apps.learners.loading import SolutionError
 from teaching._apps.learners.swap import swapped
 from teaching._apps.learners.table import EXERCISES, HOMES, run_by
 from teaching.linked_list import LinkedList
-from tests._apps.learners.files import solution
+from tests._apps.learners.files import QUICK, solution
 
 
 @pytest.fixture
@@ -40,14 +40,9 @@ def filled_in(name):
 BY_COMMAND = defaultdict(list)
 for function in HOMES:
     BY_COMMAND[run_by(function)].append(function)
-QUICK = {
-    "mlp": "--hidden 4 --target-error 0 --learning-rate 0.3 --epochs 8",
-    "deep_mlp": "3 3 --epochs 1",
-    "compare": "--models naive_bayes --repeats 2 --jobs 2",
-    "semi_supervised": "--budget 6",
-}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [command for command in BY_COMMAND if command])
 def test_each_function_runs_where_the_table_says_and_right_ones_change_nothing(
     run, small, write, command
@@ -114,7 +109,7 @@ def test_a_mistake_that_the_test_score_hides_is_still_pointed_out(run, small, wr
         ("return -1", "Your prior (line 1) last returned -1."),
         ("return [0.5]", "Your prior (line 1) last returned [0.5]."),
         ("import os; os._exit(0)", "your code ended its own process"),
-        ("while True: pass", "line 2, in prior: your code is stuck"),
+        pytest.param("while 1: 1", "line 2, in prior: your code is stuck", marks=pytest.mark.slow),
     ],
 )
 def test_a_crash_or_a_hang_is_shown_as_theirs(run, small, write, body, message):
@@ -124,7 +119,10 @@ def test_a_crash_or_a_hang_is_shown_as_theirs(run, small, write, body, message):
     assert error.startswith(f"error: {mine}") and message in error
 
 
-@pytest.mark.parametrize(("body", "message"), [("1 / 0", "raised Zero"), ("while 1: 1", "stuck")])
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [("1 / 0", "raised Zero"), pytest.param("while 1: 1", "stuck", marks=pytest.mark.slow)],
+)
 def test_so_is_one_in_a_worker(run, small, write, body, message):
     mine = write(f"\ndef prior(counts, label):\n    {body}")
     options = "--models", "naive_bayes", "--jobs", 2, "--time-limit", 1, "--solution", mine
@@ -171,6 +169,7 @@ def test_a_command_with_no_solution_imports_nothing_for_one(request, small):
     assert b"solution" not in modules and b"multiprocessing" not in modules
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "status", "shown"),
     [

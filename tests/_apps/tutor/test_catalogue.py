@@ -1,7 +1,6 @@
 """The examples accept right solutions, and catch and tell apart the mistakes of the catalogue."""
 
 from contextlib import suppress
-from importlib.util import find_spec
 from types import ModuleType
 
 import pytest
@@ -9,27 +8,20 @@ import pytest
 from teaching._apps.learners.loading import package_function
 from teaching._apps.learners.skeleton import skeleton
 from teaching._apps.learners.table import EXERCISES
-from teaching._apps.tutor.catalogue import Catalogue
-from teaching._apps.tutor.checking import Checker
+from teaching._apps.tutor.catalogue import mistakes, wrong_version
+from teaching._apps.tutor.checking import Checker, compare
+from teaching._apps.tutor.diagnosis import Diagnosis
 from teaching._apps.tutor.feedback import folded
-from teaching._apps.tutor.running import Runner
-from teaching._apps.tutor.trials import Trial
+from teaching._apps.tutor.running import Caller
 from teaching._apps.tutor.values import Raised, Unfit
 from tests._apps.tutor.answers import SOLUTIONS, verdicts
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_an_independent_solution_passes(exercise, seed):
     found = verdicts(SOLUTIONS / f"{exercise}.py", seed)
     assert {name: v.example for name, v in found.items() if v.status != "passed"} == {}
-
-
-@pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("released/*.py")), ids=lambda p: p.stem)
-def test_a_solution_from_a_released_skeleton_passes(path):
-    if "numpy" in path.read_text(encoding="utf-8") and not find_spec("numpy"):
-        pytest.skip("NumPy is not installed")
-    assert {verdict.status for verdict in verdicts(path).values()} == {"passed"}
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
@@ -39,22 +31,27 @@ def test_a_skeleton_has_nothing_written(exercise, tmp_path):
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
+def test_each_mistake_fits_the_textbook_and_each_plain_example_has_an_answer(exercise):
+    checker = Checker(exercise, ModuleType("empty"), {}, seed=0)
+    for name, task in checker.tasks.items():
+        reference = Caller(task, package_function(name), checker.scope)
+        answers = [reference.run(e).value for e in task.examples() if not e.case]
+        assert not any(isinstance(answer, Raised | Unfit) for answer in answers), name
+        assert [m.recipe for m in mistakes(name) if not wrong_version(name, m.recipe)] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("exercise", EXERCISES)
 def test_each_mistake_is_caught_and_is_taken_for_no_other(exercise):
     checker = Checker(exercise, ModuleType("empty"), {}, seed=0)
-    for name in checker.names:
-        task = checker.tasks[name]
-        reference = Runner(task, package_function(name), checker.ours)
-        expected = {example: reference.run(example) for example in task.examples()}
-        ordinary = [outcome.value for example, outcome in expected.items() if not example.case]
-        assert task.edges and not any(isinstance(v, Raised | Unfit) for v in ordinary), name
-        catalogue = Catalogue(reference)
-        for advice, recipe in catalogue.recipes:
-            mistaken = catalogue.mistaken(recipe)
-            assert mistaken, f"{recipe!r} no longer fits the source of {name}"
-            trials = [
-                Trial(task, [], e, right, mistaken.run(e, 20_000)) for e, right in expected.items()
-            ]
-            assert catalogue.one_mistake(trials) == advice, (name, recipe)
+    for name, task in checker.tasks.items():
+        reference = Caller(task, package_function(name), checker.scope)
+        for advice, recipe in mistakes(name):
+            learner = reference.calling(wrong_version(name, recipe))
+            trials = compare(learner, reference, checker.more_examples(name))
+            text = Diagnosis(name, learner, reference, trials).text()
+            assert advice in text and "Or else" not in text, (name, recipe)
+            assert not all(t.passes for t in compare(learner, reference, task.examples()))
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)

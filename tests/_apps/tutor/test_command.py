@@ -3,18 +3,23 @@
 import csv
 import json
 import shutil
+import sys
+from pathlib import Path
 
 import pytest
 
+from teaching._apps.learners.skeleton import skeleton
+from teaching._apps.learners.table import EXERCISES
 from teaching._apps.tutor.command import saves
 from teaching._apps.tutor.process import check_file
+from teaching.evaluation import scores
 from tests._apps.tutor.answers import SOLUTIONS, filled
 
 RIGHT = SOLUTIONS / "logistic_regression.py"
 
 
 def write(path, text):
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
     return path
 
@@ -31,15 +36,18 @@ def test_feedback_fits_the_terminal_and_shows_printing_as_text(run, tmp_path):
     body = "print('\\x1b[31m' + 'wide ' * 40)\nreturn []"
     status, out, _ = run("tutor", write(tmp_path / "mine.py", filled("Network.backward", body)))
     assert status == 1 and max(map(len, out.splitlines())) <= 80
-    assert "\\x1b[31mwide wide" in out and "\x1b" not in out and "8 not written" in out
+    assert "\\x1b[31mwide wide" in out and "\x1b" not in out and "7 not written" in out
 
 
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        ("import time; time.sleep(600)", "time ran out on line 2"),
-        ("import itertools; return sum(itertools.count())", "time ran out on line 2"),
-        ("import os; os._exit(3)", "ends the whole Python process"),
+        pytest.param(
+            "import itertools; return sum(itertools.count())",
+            "stuck on line 2",
+            marks=[pytest.mark.slow] * (sys.platform == "win32"),
+        ),
+        ("import os; os._exit(3)", "ended its own process"),
     ],
 )
 def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, monkeypatch, body, words):
@@ -47,6 +55,77 @@ def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, monkeypatc
     text = f"def relu(z):\n    {body}\ndef relu_slope(a):\n    return a > 0\n"
     stuck, after, *_ = check_file(write(tmp_path / "mine.py", text)).functions
     assert words in stuck.diagnosis and (stuck.status, after.status) == ("failed", "passed")
+
+
+@pytest.mark.parametrize(
+    ("ending", "note"),
+    [
+        ("import sys; sys.stdout.reconfigure(encoding='utf-8'); print('é')", ""),
+        ("import concurrent.futures as f; pool = f.ProcessPoolExecutor(1); pool.submit(id, 1)", ""),
+        ("z = float(input())\nprint(z)", "waits for `input()`"),
+        ("def later(): raise NotImplementedError\nlater()", "not written yet"),
+        ("while True: pass", "takes too long"),
+    ],
+)
+def test_right_functions_get_their_mark_whatever_follows_them(tmp_path, monkeypatch, ending, note):
+    monkeypatch.setattr("teaching._apps.tutor.process.PATIENCE", 0.5)
+    marked = check_file(write(tmp_path / "mine.py", f"{RIGHT.read_text()}\n{ending}"))
+    assert marked.mark == 1 and len(marked.notes) == bool(note)
+    assert all(note in said and "Delete it" in said for said in marked.notes)
+
+
+def test_each_file_runs_in_a_scratch_copy_of_its_folder(run, tmp_path, monkeypatch):
+    start = "import os, pathlib\nos.mkdir('plots')\npathlib.Path('results.txt').write_text('x')\n"
+    start += "pathlib.Path(__file__).with_name('results.txt').write_text(open('data/one').read())\n"
+    for name in "ann.py", "bob.py":
+        write(tmp_path / name, start + RIGHT.read_text())
+    write(tmp_path / "data" / "one", "1")
+    results = write(tmp_path / "results.txt", "the lecturer's")
+    monkeypatch.chdir(tmp_path)
+    files = run("tutor", ".", "--json").json["files"]
+    assert [(file["mark"], file["notes"]) for file in files] == [(1, [])] * 2
+    assert results.read_text() == "the lecturer's" and not (tmp_path / "plots").exists()
+
+
+def test_copies_of_the_project_and_helpers_are_no_submissions(run, tmp_path):
+    upload = tmp_path / "submission"
+    for name in "teaching/classifier.py", "teaching/logarithms.py", "tests/on_a_solution.py":
+        write(upload / "clone" / name, "")
+    write(upload / "env" / "pyvenv.cfg", "")
+    for place in "clone/teaching/evaluation", "clone/tests/solutions", "env/lib", "venv":
+        write(upload / place / "scores.py", (SOLUTIONS / "scores.py").read_text())
+    write(upload / "copied.py", Path(scores.__file__).read_text(encoding="utf-8"))
+    write(upload / "mine.py", "import shared\n" + skeleton("scores"))
+    write(upload / "shared.py", "def precision(tp, fp): return tp / (tp + fp)")
+    write(upload / "plot.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
+    options = "--exercise", "scores", "--gradescope", tmp_path / "r.json", "--json"
+    _, out, err = run("tutor", upload, *options)
+    assert [Path(file["file"]).name for file in json.loads(out)["files"]] == ["mine.py"]
+    assert json.loads((tmp_path / "r.json").read_text())["score"] == 0
+    assert "plot.py" in err and not (tmp_path / "ran").exists()
+
+
+def test_marks_that_have_been_edited_are_not_replaced(run, tmp_path):
+    out = tmp_path / "marks.csv"
+    assert run("tutor", RIGHT, "--out", out).status == 0
+    out.write_bytes(edited := out.read_bytes().replace(b",3,", b",2,"))
+    assert "changed since" in run("tutor", RIGHT, "--out", out).error
+    assert out.read_bytes() == edited
+
+
+def test_a_students_folder_shows_the_whole_course_and_what_comes_next(run, tmp_path):
+    source = (SOLUTIONS / "tokeniser.py").read_text(encoding="utf-8")
+    mine = write(tmp_path / "mine.py", source + "\ndel split_pieces, preprocess, Vocabulary")
+    alone = " ".join(run("tutor", mine).out.split())
+    assert "3 passed, 3 for later notes" in alone and "preprocess after note 9" in alone
+    assert "not written" not in alone and "teaching.exercises linked_list" in alone
+    shutil.copy(RIGHT, tmp_path / "week12.py")
+    lines = run("tutor", tmp_path).out.splitlines()
+    rows = [line.split() for line in lines if line.strip()[:1].isdigit()]
+    assert {row[1] for row in rows} == set(EXERCISES)
+    assert [int(row[0]) for row in rows] == sorted(int(row[0]) for row in rows)
+    assert sum(row[2:] == ["not", "begun"] for row in rows) == len(EXERCISES) - 2
+    assert "teaching.exercises linked_list" in " ".join(" ".join(lines).split())
 
 
 def test_a_folder_is_marked(run, tmp_path):

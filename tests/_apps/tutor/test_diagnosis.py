@@ -1,5 +1,7 @@
 """What the tutor says of wrong functions. The functions here are model-written."""
 
+import math
+
 import pytest
 
 from teaching._apps.tutor.feedback import folded
@@ -28,13 +30,20 @@ for i, p in enumerate(activations):
     for j, q in enumerate(activations):
         rows[i][j] = p * ((i == j) - q)
 return rows"""
+APART = """\
+inputs, targets = [e.inputs for e in examples], [e.target for e in examples]
+if random:
+    random.shuffle(inputs)
+    random.shuffle(targets)
+for n in range(0, len(inputs), batch_size):
+    yield inputs[n : n + batch_size], targets[n : n + batch_size]"""
 # A function, its body, and words that the diagnosis must hold.
 WRONG = [
     ("sigmoid", "return 1/1+math.exp(-z)", "belongs below the line"),
     ("sigmoid", "return 1 / (1 + math.exp(-z))", "not when z is very negative"),
     ("sigmoid_slope", "return activation * (activation - 1)", "opposite sign"),
     ("sigmoid_slope", "return 2 * activation * (1 - activation)", "2 times the right one"),
-    ("sigmoid_slope", "return round(activation * (1 - activation), 2)", "rounded to 2 places"),
+    ("sigmoid_slope", "return round(activation * (1 - activation), 2)", "as when they are rounded"),
     ("relu", "print(max(z, 0))", "prints, but returns nothing"),
     ("relu", "return str(max(z, 0))", "returns a string, and a number is wanted"),
     ("relu", "return maximum(z, 0)", "`maximum`, which is not defined"),
@@ -44,13 +53,12 @@ WRONG = [
     ("data_loader", "yield examples[0].input", "asks an Example for `.input`"),
     ("split_on_spaces", "return text.lower().split", "a function that it never calls"),
     ("posterior", "return sum(map(math.exp, scores))", "gives a str to a function that takes"),
-    ("softmax", "return [z / sum(sums) + 1 for z in sums]", "On another example, line"),
-    ("softmax_jacobian", SHARED, "one and the same list"),
+    ("softmax_jacobian", SHARED, "one and the same row"),
     ("output_error", "return [p - y for p, y in zip(probabilities, targets)][::-1]", "reverse"),
     (
         "log_coefficient",
         "f = math.factorial\nreturn math.log10(f(sum(counts)) // math.prod(map(f, counts)))",
-        "ln 10",
+        "base 10",
     ),
     (
         "Layer.pass_back",
@@ -63,20 +71,25 @@ WRONG = [
         "return [[x / len(errors) for x in row] for row in rows]",
         "divided by `len(errors)`",
     ),
-    ("Network.backward", BACKWARD, "`math.sin(e)` were `e`"),
     ("weight_initialiser", "return [[0.0] * units for _ in range(inputs)]", "all equal"),
-    ("accuracy", "return rate(score.tp + score.tn, sum(score[:4]))", "first release"),
+    (
+        "accuracy",
+        "return rate(score.tp + score.tn, sum(score[:4]))",
+        "leaves the undecided messages out",
+    ),
     ("precision", "return score.tp / (score.tp + score.fp)", "not when nothing was called spam"),
     ("LinkedList.append", WALK, "takes O(n)"),
     ("LinkedList.prepend", "self.head = self.tail = Node(item, self.head)", "`size` must be"),
     ("LinkedList.remove", "raise KeyError(item)", "raises KeyError, which is not"),
     ("LinkedList.find", "while self.head:\n    pass", "never ends"),
-    ("count_vector", "return {w: words.count(w) - 1 for w in words}", "` were `words.count(w)`"),
+    ("count_vector", "return {w: words.count(w) - 1 for w in words}", "starts with a count of 0"),
     ("input_vector", "return {w: importance[w] / 7 for w in words}", "in the right proportions"),
     ("ends_short", "return stem[-1:] not in 'aeiouwxy'", "too weak"),
     ("log_score", "return log(prior) + sum(log_probabilities.values())", "never uses `vector`"),
     ("split_words", "return [w.strip('.,!?£') for w in normalise(text).split()]", "should be cut"),
 ]
+
+MESSY = (SOLUTIONS / "messy.txt").read_text(encoding="utf-8").split("\n== ")[1:]
 
 
 @pytest.fixture
@@ -95,27 +108,37 @@ def test_a_mistake_is_explained(verdict, name, body, words):
     assert found.status == "failed" and words in found.diagnosis
 
 
-def test_a_mistake_that_nothing_explains_gets_only_an_example(verdict):
-    found = verdict("sigmoid", "return (math.cos(z * 7) + math.sin(z) ** 3 + 2) / 9")
-    assert found.diagnosis is None and found.example.startswith("sigmoid(0.0)\n# expected 0.5\n")
+@pytest.mark.parametrize("entry", MESSY, ids=[entry.split(" |")[0] for entry in MESSY])
+def test_messy_code_gets_a_true_cause_and_no_false_one(verdict, entry):
+    head, body = entry.split("\n", 1)
+    name, *phrases = head.split(" | ")
+    diagnosis = verdict(name, body).diagnosis
+    for phrase in phrases:
+        assert (phrase.removeprefix("! ") in diagnosis) != phrase.startswith("! "), diagnosis
 
 
-def test_no_edit_of_the_packages_version_is_blamed_for_fitting_the_ordinary_examples_alone(verdict):
-    found = verdict("vote", "return SPAM if labels.count(HAM) < k else HAM")
-    assert found.status == "failed" and "package's version" not in (found.diagnosis or "")
+def test_a_mistake_that_nothing_explains_gets_an_example_and_the_notes_section():
+    def sigmoid(z):
+        return (math.cos(z * 7) + math.sin(z) ** 3 + 2) / 9
+
+    result = check(sigmoid)
+    (found,) = result.results["functions"]
+    assert found["diagnosis"] is None and found["example"].startswith(
+        "sigmoid(0.0)\n# expected 0.5"
+    )
+    assert "“On paper” in docs/notes/11-" in " ".join(str(result).split())
+
+
+def test_a_search_that_is_cut_short_says_so(verdict, monkeypatch):
+    body = "return prior + sum(log_probabilities[word] for word in vector)"
+    assert not verdict("log_score", body).note
+    monkeypatch.setattr("teaching._apps.tutor.search.BUDGET", 0)
+    assert "cut short" in verdict("log_score", body).note
 
 
 def test_a_list_that_holds_itself_is_shown_as_that(verdict):
     found = verdict("softmax", "rows = []\nrows += [rows] * 3\nreturn rows")
     assert "# but got  [<…>, <…>, <…>]" in found.example
-
-
-def test_the_first_releases_gradient_class_is_named_when_it_is_all_that_is_wrong(tmp_path):
-    text = (SOLUTIONS / "released" / "backpropagation.py").read_text(encoding="utf-8")
-    text += "from teaching.mlp.algebra import add_rows, multiply, transpose\n"
-    text += "Layer.gradient = lambda _, x, d: Gradient(multiply(transpose(x), d), add_rows(*d))\n"
-    (tmp_path / "mine.py").write_text(text, encoding="utf-8")
-    assert "Copy the class" in verdicts(tmp_path / "mine.py")["Layer.gradient"].diagnosis
 
 
 def test_the_expected_value_is_not_taken_from_a_changed_argument(verdict):
@@ -144,6 +167,46 @@ def test_a_missed_edge_case_costs_less_than_a_wrong_formula(verdict):
     edges = verdict("softmax", "return [math.exp(z) / sum(map(math.exp, sums)) for z in sums]")
     formula = verdict("jaccard", "return shared / (source + target) if shared else 0")
     assert formula.mark < 0.3 and 0.7 <= edges.mark < 1
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        (
+            "LinkedList.__iter__",
+            "while self.head:\n  yield self.head.item\n  self.head = self.head.next",
+        ),
+        ("LinkedList.remove", MESSY[4].split("\n", 1)[1]),
+        ("data_loader", APART),
+    ],
+    ids=["empties the list", "fails at either end", "shuffles inputs and labels apart"],
+)
+def test_a_fault_that_any_use_meets_or_that_destroys_data_loses_most_of_the_mark(
+    verdict, name, body
+):
+    assert verdict(name, body).mark <= 0.3
+
+
+@pytest.mark.parametrize("places", [1, 2, 4, 6])
+def test_an_answer_that_is_right_but_for_rounding_keeps_most_of_its_mark(verdict, places):
+    found = verdict("jaccard", f"return round(shared / (source + target - shared or 1), {places})")
+    assert 0.7 <= found.mark < 1 and found.diagnosis.startswith("Its numbers are a little off")
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "helper()",
+        "while True: pass",
+        "while True:\n  try: z = float(input())\n  except: pass",
+        "while True:\n  try: z += 1\n  except: pass",
+    ],
+)
+def test_a_cell_reports_an_endless_loop(loop):
+    cell = {}
+    exec(compile("def helper():\n while True:\n  z = 1", "<cell 1>", "exec"), cell)
+    exec(compile(f"def relu(z):\n {loop}", "<cell 2>", "exec"), cell)
+    assert "a loop that never ends" in check(cell["relu"]).results["functions"][0]["diagnosis"]
 
 
 @pytest.mark.parametrize(

@@ -25,12 +25,6 @@ LEAST_SURE = named("strategy", f"lambda model, pool, random: sorted(pool, key={R
 IN_ORDER = named(
     "strategy", "lambda model, pool, random: sizes.append(len(pool)) or sorted(pool)", "sizes = []"
 )
-POSITIONS = {
-    "It returns positions in the pool, from 0 up. Return the messages' numbers: the dict's keys.": (
-        "sorted(pool, => sorted(range(len(pool)), && pool[number] => list(pool.values())[number]"
-    ),
-    "It leaves the pool in its own order.": "=> list(pool)",
-}
 
 
 def sureness(trained: NaiveBayes, words: list[str]) -> float:
@@ -43,7 +37,7 @@ def novelty(trained: NaiveBayes, words: list[str]) -> float:
     return len(set(words) - trained.counts.vocabulary)
 
 
-def ranking(random: Random, key: Callable[..., float], mistakes: dict[str, Any]) -> Task:
+def ranking(random: Random, key: Callable[..., float]) -> Task:
     """Return the task for a strategy. Messages with equal keys may come in any order."""
 
     def view(order: Any, trained: NaiveBayes, pool: dict[int, list[str]], _: Random) -> Any:
@@ -71,9 +65,7 @@ def ranking(random: Random, key: Callable[..., float], mistakes: dict[str, Any])
         ],
         "the pool is empty: so is the list": [(start, {}, CHANCE)],
     }
-    return Task(
-        [(start, first, CHANCE), *(drawn() for _ in range(8))], edges, POSITIONS | mistakes, view
-    )
+    return Task([(start, first, CHANCE), *(drawn() for _ in range(8))], edges, view=view)
 
 
 def spent(trained: Any, start: Any, pool: Any, oracle: Any, strategy: Any, *rest: Any) -> Record:
@@ -93,65 +85,23 @@ def tasks(random: Random) -> dict[str, Task]:
         oracle = named("oracle", f"Oracle({random.choices([SPAM, HAM], k=size)}, {budget})")
         return model(PLAIN_SET), pool, oracle, strategy, rounds, CHANCE
 
-    signed = (
-        "It ranks by how much like spam a message is, but a very negative log R is very "
-        "sure ham. Use |log R|."
-    )
     return {
-        "least_confident": ranking(
-            random,
-            sureness,
-            {
-                signed: ["abs( => (", "abs( => -("],
-                "It puts the surest first. The least sure has the smallest |log R|.": (
-                    "abs( => -abs("
-                ),
-                "It measures from 1 or from 0.5. The model is least sure where log R is 0.": [
-                    "[number])) => [number]) - 1)",
-                    "[number])) => [number]) - 0.5)",
-                ],
-                "It measures R's distance from 1, which makes sure ham look unsure. Use |log R|.": (
-                    "abs( => abs(1 - math.exp( && [number])) => [number])))"
-                ),
-            },
-        ),
-        "most_confident": ranking(
-            random,
-            sureness,
-            {
-                signed: ["-abs( => (", "-abs( => -("],
-                "It puts the least sure first. The surest has the largest |log R|.": (
-                    "-abs( => abs("
-                ),
-            },
-        ),
-        "most_unseen_words": ranking(
-            random,
-            novelty,
-            {
-                "It puts the fewest new words first.": "-len => len",
-                "It counts a repeated new word again. Count the distinct ones.": (
-                    "set(pool[number]) - => [w for w in pool[number] if w not in && vocabulary "
-                    "=> vocabulary]"
-                ),
-                "It counts the known words, and not the new ones.": ") - model => ) & model",
-                "It counts all of a message's words, known or not.": [
-                    "- model.counts.vocabulary =>",
-                    "set(pool[number]) - model.counts.vocabulary => pool[number]",
-                ],
-                "It counts the vocabulary's words that the message lacks: the difference is the "
-                "wrong way round.": (
-                    "set(pool[number]) - model.counts.vocabulary => model.counts.vocabulary - "
-                    "set(pool[number])"
-                ),
-            },
-        ),
+        "least_confident": ranking(random, sureness),
+        "most_confident": ranking(random, sureness),
+        "most_unseen_words": ranking(random, novelty),
         "learn_actively": Task(
-            [lesson(2, 1, LEAST_SURE, 3), lesson(2, 2, LEAST_SURE, 4), lesson(4, 2, IN_ORDER, 5)]
-            + [
-                lesson(*plan, LEAST_SURE)
-                for plan in [(4, 2), (6, 3), (3, 3), (4, 4), (6, 2), (5, 5)]
-            ],
+            [lesson(2, 1, LEAST_SURE, 3), *(lesson(n, 1, LEAST_SURE) for n in (1, 3, 4))],
+            usual={
+                "there are several rounds: each asks for a portion of the messages that are left, "
+                "ranked by the newest model": [
+                    lesson(2, 2, LEAST_SURE, 4),
+                    lesson(4, 2, IN_ORDER, 5),
+                    *(
+                        lesson(*plan, LEAST_SURE)
+                        for plan in [(4, 2), (6, 3), (3, 3), (4, 4), (5, 5)]
+                    ),
+                ]
+            },
             edges={
                 "the budget does not divide by the rounds: all is spent, in portions that "
                 "differ by 1 at most": [
@@ -162,28 +112,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "the budget is 0: nothing is asked for": [lesson(0, 2, IN_ORDER, 2)],
                 "the budget covers the pool: every label is asked for": [lesson(9, 2, IN_ORDER, 4)],
-            },
-            mistakes={
-                "It learns labels that the oracle was never asked for. Use `oracle.ask` alone.": (
-                    "waiting = => oracle = Oracle(oracle._labels, oracle.budget); waiting ="
-                ),
-                "It leaves a labelled message in the pool, so the strategy chooses it again.": (
-                    "waiting.pop(number) => waiting[number]"
-                ),
-                "It asks for labels, but the model never learns them. Keep the new model that "
-                "`refitted` returns.": "model = model.refitted => model.refitted",
-                "It forgets what the model knew. Add to its counts with `plus`.": (
-                    "model.counts.plus => model.counts.of"
-                ),
-                "It spends the whole budget in one round.": "// rounds_left =>",
-                "It divides what remains by all the rounds, so some is never spent. Divide by the "
-                "rounds that are left.": "// rounds_left => // rounds",
-                "It ranks with the first model in every round. Rank with the newest.": (
-                    "waiting = => first = model; waiting = && strategy(model => strategy(first"
-                ),
-                "Each round forgets the last: it adds to the first model's counts.": (
-                    "waiting = => first = model; waiting = && model.counts => first.counts"
-                ),
             },
             view=spent,
         ),

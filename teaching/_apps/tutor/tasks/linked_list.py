@@ -9,11 +9,6 @@ from teaching._apps.tutor.values import Unfit, plain
 
 LONG = named("chain", "LinkedList(range(1200))")
 NO_RECURSION = "the list is long: walk it with a loop, since Python allows only 1,000 nested calls"
-UNCOUNTED = "It leaves `size` as it was. Every method that adds or removes a node must update it."
-NOT_THE_LAST = "It never looks at the last node, as with a loop on `node.next`. Loop on `node`."
-NOT_THE_FIRST = "It never looks at the first node. Look at a node before moving on from it."
-ON_NEXT = "while node is not None => while node is not None and node.next"
-SKIP_HEAD = "node = self.head => node = self.head and self.head.next"
 
 
 def chain(items: Any) -> Code:
@@ -45,13 +40,14 @@ def tasks(random: Random) -> dict[str, Task]:
     lists = [[1, 2, 3], *(random.sample(range(1, 30), size) for size in (3, 4, 5, 6))]
     inner = [(chain(items), item) for items in lists for item in items[1:-1]]
     added = [(chain(items), 40 + n) for n, items in enumerate([*lists, [7], [7, 8]])]
+    first = {"the list is empty: the new node is then both the head and the tail": [(chain([]), 1)]}
     adding: dict[str, list[Any]] = {
-        "the list is empty: the new node is then both the head and the tail": [(chain([]), 1)],
         "the item is in the list already, or is 0 or None: it gets a node like any other": [
             (chain([1, 2]), item) for item in (1, 2, 0, None)
         ],
         "the list is long: it should take no more steps than a short one": [(LONG, 5)],
     }
+    growing = Task(added, adding, first, the_object, changes=True, most_lines=200)
     texts = [["win", "cash", "win", "now"], *(message(random, most=7) for _ in range(5))]
     lookups = [(document(words), word) for words in texts for word in words]
     copied = [(document(["win", "cash"]), Code("'WIN'.lower()"))]
@@ -64,44 +60,8 @@ def tasks(random: Random) -> dict[str, Task]:
         return Code(f"lambda item: item == {item}")
 
     return {
-        "LinkedList.append": Task(
-            added,
-            edges=adding,
-            mistakes={
-                UNCOUNTED: "self.size += 1 => pass",
-                "It leaves `tail` on the old last node. `tail` must move to the new one.": (
-                    "self.tail = node => self.tail = self.tail or node"
-                ),
-                "The old last node is never linked to the new one. Set its `next` before `tail` "
-                "moves.": "self.tail.next = node => pass",
-                "It links the new node after the head, and not after the tail.": (
-                    "self.tail.next => self.head.next"
-                ),
-                "It adds at the front. That is `prepend`.": "=> self.prepend(item)",
-            },
-            view=the_object,
-            changes=True,
-            most_lines=200,
-        ),
-        "LinkedList.prepend": Task(
-            added,
-            edges=adding,
-            mistakes={
-                UNCOUNTED: "self.size += 1 => pass",
-                "It loses the old list. Point the new node at the old head before `head` moves.": (
-                    "Node(item, self.head) => Node(item)"
-                ),
-                "It moves `tail` to the new node, which is right only in a list that was empty.": (
-                    "self.tail is None => True"
-                ),
-                "The new node points at itself. Set its `next` before `head` moves.": (
-                    "Node(item, self.head) => Node(item); self.head.next = self.head"
-                ),
-            },
-            view=the_object,
-            changes=True,
-            most_lines=200,
-        ),
+        "LinkedList.append": growing,
+        "LinkedList.prepend": growing,
         "LinkedList.find": Task(
             [(chain(items), equals(item)) for items in lists for item in items]
             + [(chain(items), equals(99)) for items in lists[:2]],
@@ -116,24 +76,10 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 NO_RECURSION: [(LONG, equals(1150))],
             },
-            mistakes={
-                NOT_THE_LAST: ON_NEXT,
-                NOT_THE_FIRST: SKIP_HEAD,
-                "It returns the node. Return the item that the node holds.": (
-                    "return node.item => return node"
-                ),
-                "It gives up after the first node. Return None only after the loop.": (
-                    "node = node.next => break"
-                ),
-                "It says whether an item matches. Return the item itself, or None.": [
-                    "=> any(map(matches, self))",
-                    "return node.item => return True",
-                ],
-            },
         ),
         "LinkedList.remove": Task(
             inner,
-            edges={
+            usual={
                 "the item is in the first node: `head` must move to the second": [
                     (chain(items), items[0]) for items in lists
                 ],
@@ -144,6 +90,8 @@ def tasks(random: Random) -> dict[str, Task]:
                     (chain([1]), 1)
                 ],
                 "the item is absent: raise ValueError, and change nothing": [(chain([1, 2, 3]), 9)],
+            },
+            edges={
                 "the list is empty: raise ValueError": [(chain([]), 1)],
                 "the item occurs twice: only the first goes": [
                     (chain(items), 2) for items in ([1, 2, 3, 2, 4], [1, 2, 2, 3], [1, 2, 3, 2])
@@ -151,18 +99,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 equal: [(chain([[1], [2], [3]]), [2])],
                 "an item is 0: it is an item like any other": [(chain([1, 0, 2, 3]), 2)],
                 NO_RECURSION: [(named("chain", "LinkedList([0] * 1200 + [1, 2])"), 1)],
-            },
-            mistakes={
-                UNCOUNTED: "self.size -= 1 => pass",
-                "When the last node goes, `tail` stays on it. It must step back, or the next "
-                "append is lost.": "self.tail = previous => pass",
-                "When the first node goes, the whole list is lost. `head` becomes the "
-                "second node.": "self.head = node.next => self.head = None",
-                "It cuts off all that follows the node. Link the one before to the one after.": (
-                    "previous.next = node.next => previous.next = None"
-                ),
-                "It counts the node as gone, but leaves it linked. The `next` of the node before "
-                "it must change.": "previous.next = node.next => pass",
             },
             view=the_object,
             changes=True,
@@ -177,47 +113,26 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 NO_RECURSION: [LONG],
             },
-            mistakes={
-                NOT_THE_LAST: ON_NEXT,
-                NOT_THE_FIRST: SKIP_HEAD,
-                "It yields the nodes. Yield the item that each holds.": "node.item => node",
-            },
             view=yielded,
         ),
         "Document.add": Task(
             [*lookups, *((document(words), "tea") for words in texts)],
+            usual={"the document is empty: the word gets the first node": [(document([]), "win")]},
             edges={
-                "the document is empty: the word gets the first node": [(document([]), "win")],
                 equal: copied,
                 inside: [(document(["winner", "a"]), "win"), (document(["win"]), "winner")],
-            },
-            mistakes={
-                "A repeated word gets a second node. Raise the count of its term, and add "
-                "no node.": [
-                    "term is None => True",
-                    "term.count += 1 => term.count += 1; self.terms.append(Term(word))",
-                ],
-                "A repeated word's count does not rise.": "term.count += 1 => pass",
-                "A new word starts with a count of 0. It has occurred once.": (
-                    "Term(word) => Term(word, 0)"
-                ),
-                "It stores the bare word. The list holds Terms.": "Term(word) => word",
             },
             view=terms,
             changes=True,
         ),
         "Document.count": Task(
             lookups,
+            usual={
+                "the word is absent: its count is 0": [(document(w), "tea") for w in (texts[0], [])]
+            },
             edges={
-                "the word is absent: its count is 0": [
-                    (document(w), "tea") for w in (texts[0], [])
-                ],
                 equal: copied,
                 inside: [(document(["winner", "a"]), "win"), (document(["win"]), "winner")],
-            },
-            mistakes={
-                "It gives 1 for any word that is present. A word has one node, and the term there "
-                "holds its `count`.": "else term.count => else 1",
             },
         ),
     }

@@ -13,7 +13,6 @@ from teaching._apps.tutor.tasks.draws import (
     vector,
     without_zeros,
 )
-from teaching._apps.tutor.tasks.smoothing import SMOOTHING, TOTAL
 from teaching.classifier import HAM, LABELS, SPAM
 
 RANGE = "`exp` of it is 0 or overflows, so subtract the largest first"
@@ -33,6 +32,7 @@ def tasks(random: Random) -> dict[str, Task]:
     """Return the task for each function."""
     sets = [PLAIN_SET, *(training_set(random) for _ in range(4))]
     plain, no_words = counts(PLAIN_SET), counts(([[], ["ok"]], [SPAM, HAM]))
+    only_ham = Code("Counts({'spam': 0, 'ham': 1}, {'spam': {}, 'ham': {}}, frozenset())")
     known = Code("{'win', 'cash', 'now', 'free'}")
     texts = [["win", "tea", "win", "moon"], *(message(random, WORDS[:6], 8) for _ in range(5))]
     logs = {"win": -1.0, "cash": -2.5, "ok": -0.4}
@@ -56,53 +56,11 @@ def tasks(random: Random) -> dict[str, Task]:
                     Code("{'spam': -1.0, 'ham': -2.0}.values()")
                 ],
             },
-            mistakes={
-                "It takes the largest out, and never adds it back.": "largest + math => math",
-                "It adds the largest back without having taken it out.": "x - largest => x",
-                "It takes no logarithm of the sum.": [
-                    "math.log( => (",
-                    "=> sum(map(math.exp, logs))",
-                ],
-                "It adds the logarithms, which multiplies the probabilities.": "=> sum(logs)",
-                "It takes each logarithm inside the sum. Add first, and take one logarithm.": (
-                    "math.log(sum([math.exp( => (sum([("
-                ),
-                "It returns the largest alone. The others add to the sum too.": "=> max(logs)",
-                "It takes a logarithm to base 10 or 2. Use the natural one, `math.log`.": [
-                    "math.log( => math.log10(",
-                    "math.log( => math.log2(",
-                ],
-            },
         ),
         "prior": Task(
             [(counts(training), label) for training in sets for label in LABELS],
             edges={
-                "a class has no messages: its prior is 0": [
-                    (
-                        named(
-                            "counts",
-                            "Counts({'spam': 0, 'ham': 1}, {'spam': {}, 'ham': {}}, frozenset())",
-                        ),
-                        y,
-                    )
-                    for y in LABELS
-                ]
-            },
-            mistakes={
-                "It takes a share of the words, which favours the class that writes more. The "
-                "prior is a share of the messages.": (
-                    f"=> {TOTAL} / sum(map(counts.total, counts.words))"
-                ),
-                "It divides by the number of classes, as `len` of the dict gives. Add up their "
-                "messages.": "sum( => len(",
-                "It answers for spam, whatever the label is.": "[label] => ['spam']",
-                "It divides by the other class's messages. Divide by them all.": (
-                    ".values()) => .values(), -counts.messages[label])"
-                ),
-                "It smooths the prior. It is simply N_c / N.": (
-                    "counts.messages[label] => (counts.messages[label] + 1) && .values()) => "
-                    ".values(), 2)"
-                ),
+                "a class has no messages: its prior is 0": [(only_ham, label) for label in LABELS]
             },
         ),
         "word_probabilities": Task(
@@ -113,11 +71,13 @@ def tasks(random: Random) -> dict[str, Task]:
                 for y, alpha in zip(LABELS, alphas)
             ]
             + [(["win", "ok", "tea"], plain, HAM, 0.5, None)],
-            edges={
+            usual={
                 "`dictionary_size` is given: V is that size": [
                     (["win", "tea"], plain, SPAM, 1, 20),
                     (["ok", "win"], plain, HAM, 0.5, 100),
-                ],
+                ]
+            },
+            edges={
                 "α is 0: a word that the class never had gets 0": [
                     (["win", "ok"], plain, SPAM, 0, None)
                 ],
@@ -129,7 +89,6 @@ def tasks(random: Random) -> dict[str, Task]:
                     (["win", "win"], plain, SPAM, 1, None)
                 ],
             },
-            mistakes=SMOOTHING,
         ),
         "message_vector": Task(
             [(words, known, fixed) for words in texts for fixed in (False, True)],
@@ -140,28 +99,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "the message is empty: so is its vector": [([], known, False), ([], known, True)],
                 "a word is a symbol or has capitals: these are tokens already, to be left as "
                 "they are": [(["£", "...", "WIN", "£"], Code("{'£', '...', 'WIN'}"), False)],
-            },
-            mistakes={
-                "It counts a repeated word once. The multinomial model counts every occurrence.": [
-                    "count_vector([ => count_vector({ && ]) => })",
-                    "=> {w: 1 if w in vocabulary else x for w, x in message_vector(words, "
-                    "vocabulary, fixed).items()}",
-                ],
-                "It counts unknown words as UNSEEN even without `fixed`, when V has no room for "
-                "them.": "if fixed => if True",
-                "It ignores unknown words even with `fixed`. Count them as UNSEEN.": (
-                    "if fixed => if False"
-                ),
-                "It has `fixed` the wrong way round.": "if fixed => if not fixed",
-                "It keeps unknown words under their own names.": [
-                    "=> count_vector(words)",
-                    "in words if word in vocabulary] => in words]",
-                    "else UNSEEN => else word",
-                ],
-                "It counts UNSEEN once. Every unknown word adds 1 to it.": (
-                    "=> {w: 1 if w == UNSEEN else x for w, x in message_vector(words, "
-                    "vocabulary, fixed).items()}"
-                ),
             },
             view=without_zeros,
         ),
@@ -175,38 +112,17 @@ def tasks(random: Random) -> dict[str, Task]:
                 )
                 for p, n in zip(random.sample(range(1, 10), 6), (1, 2, 2, 3, 3, 4))
             ],
-            edges={
+            usual={
                 "the message is long: a product of probabilities rounds to 0, so add logarithms": [
                     (0.5, {"win": 900, "cash": 400}, logs)
-                ],
+                ]
+            },
+            edges={
                 "the message is empty: the score is log P(c)": [(0.25, {}, logs)],
                 "a word has probability 0: the score is −∞ if the message has that word, and "
                 "only then": [
                     (0.5, {word: 1}, {"win": -inf, "ok": -1.0}) for word in ("win", "ok")
                 ],
-            },
-            mistakes={
-                "It leaves out the prior. The sum starts from log P(c).": "log(prior) + =>",
-                "It adds the prior itself. Everything in the sum is a logarithm.": (
-                    "log(prior) => prior"
-                ),
-                "It takes the prior's logarithm to base 10 or 2. Use the natural one.": [
-                    "log(prior) => log(prior) / log(10)",
-                    "log(prior) => log(prior) / log(2)",
-                ],
-                "It scores a repeated word once. A word that occurs x times adds x "
-                "logarithms.": "x * =>",
-                "It multiplies logarithms. The logarithm of a product is their sum.": [
-                    "+ math.fsum => * math.prod",
-                    "+ math.fsum => * math.fsum",
-                    "math.fsum => math.prod",
-                ],
-                "It raises a logarithm to the power x. log pˣ is x · log p.": (
-                    "x * log_probabilities[word] => log_probabilities[word] ** x"
-                ),
-                "It adds log P(c) for every word. Add it once.": (
-                    "log(prior) => len(vector) * log(prior)"
-                ),
             },
         ),
         "posterior": Task(
@@ -223,26 +139,6 @@ def tasks(random: Random) -> dict[str, Task]:
                     {SPAM: -3.0, HAM: -inf},
                 ],
                 "every score is −∞: the classes share equally": [{SPAM: -inf, HAM: -inf}],
-            },
-            mistakes={
-                "It divides the scores by their sum, but they are logarithms. Take `exp` of each "
-                "score less `log_sum_exp`.": (
-                    "math.exp(score - evidence) => score / sum(scores.values())"
-                ),
-                "It gives all to the likelier class. Each gets its share.": (
-                    "math.exp(score - evidence) => float(score == max(scores.values()))"
-                ),
-                "Its answers do not add up to 1: nothing divides them by their sum.": [
-                    "score - evidence => score",
-                    "log_sum_exp => max",
-                ],
-                "It subtracts the sum of the scores. That is not `log_sum_exp`.": (
-                    "log_sum_exp => sum"
-                ),
-                "It divides by a logarithm. To divide probabilities, subtract their logarithms.": [
-                    "score - evidence => score / evidence",
-                    "score - evidence) => score) / evidence",
-                ],
             },
         ),
         "log_coefficient": Task(
@@ -263,18 +159,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "it is given a dict's values: they can be looped over, but not indexed": [
                     Code("{'win': 2, 'ok': 1}.values()")
                 ],
-            },
-            mistakes={
-                "It takes `lgamma(x)` for log x!, which is `lgamma(x + 1)`.": [
-                    "+ 1 =>",
-                    "x + 1 => x",
-                    "sum(counts) + 1 => sum(counts)",
-                ],
-                "It takes n as the number of distinct words. n is the sum of the counts.": (
-                    "sum(counts) => len(counts)"
-                ),
-                "It gives log n! alone. Divide by each x!, too.": "=> math.lgamma(sum(counts) + 1)",
-                "It divides by each x, and not by x!.": "math.lgamma(x + 1) => log(x)",
             },
         ),
     }

@@ -40,65 +40,13 @@ def tasks(random: Random) -> dict[str, Task]:
     ]
     votes += [random.choices([SPAM, HAM], k=k) for k in (3, 5, 5, 7, 7)] + [[HAM] * 3, [SPAM] * 2]
     return {
-        "overlap": Task(
-            sizes,
-            edges=NOTHING_SHARED,
-            mistakes={
-                "It divides by the target. Overlap is not symmetric: divide by the terms of the "
-                "unseen message, the source.": "/ source => / target",
-                "It divides by the smaller message. Divide by the source, whatever its size.": (
-                    "/ source => / min(source, target)"
-                ),
-                "It divides by the larger message. Divide by the source, whatever its size.": (
-                    "/ source => / max(source, target)"
-                ),
-                "It divides by the terms of both messages. Divide by the source's alone.": [
-                    "/ source => / (source + target)",
-                    "/ source => / (source + target - shared)",
-                ],
-            },
-        ),
-        "jaccard": Task(
-            sizes,
-            edges=NOTHING_SHARED,
-            mistakes={
-                "It counts the shared terms twice below the line. The terms in either message are "
-                "source + target − shared.": "- shared =>",
-                "It takes the shared terms away twice, but they are among the terms in either "
-                "message.": "- shared) => - 2 * shared or math.nan)",
-                "That is the Dice coefficient. Divide shared by source + target − shared.": (
-                    "shared / => 2 * shared / && - shared =>"
-                ),
-                "It divides by the source alone. Put the whole denominator in brackets.": (
-                    "(source + target - shared) => source + target - shared"
-                ),
-            },
-        ),
-        "cosine": Task(
-            [(3, 4, 9), *sizes],
-            edges=NOTHING_SHARED,
-            mistakes={
-                "It takes no square root. `source` and `target` are the squares of the lengths.": (
-                    "=> shared and shared / (source * target)"
-                ),
-                "It squares `source` and `target`, which are squares already. Take their roots.": (
-                    "=> shared and shared / (source * target) ** 2"
-                ),
-                "It multiplies by the target's length. Both lengths go below the line, in "
-                "brackets.": "=> shared and shared / source**0.5 * target**0.5",
-                "It adds the lengths, or their squares. Multiply them.": [
-                    "=> shared and shared / (source**0.5 + target**0.5)",
-                    "source * target => source + target",
-                ],
-                "It takes the root of the dot product too. Only the lengths are squared.": (
-                    "shared * shared => shared"
-                ),
-            },
-        ),
+        "overlap": Task(sizes, edges=NOTHING_SHARED),
+        "jaccard": Task(sizes, edges=NOTHING_SHARED),
+        "cosine": Task([(3, 4, 9), *sizes], edges=NOTHING_SHARED),
         "nearest": Task(
             [([0.2, 0.9, 0.5], 1), ([0.2, 0.9, 0.5], 2), ([0.1, 0.2, 0.9, 0.5, 0.7], 3)]
             + [(random.sample(tenths, random.randint(5, 8)), k) for k in (1, 2, 2, 3, 3, 3, 4, 4)],
-            edges={
+            usual={
                 "others tie with the k-th: all of them are included": [
                     ([0.5, 0.5, 0.1], 1),
                     ([0.2, 0.9, 0.5, 0.5], 2),
@@ -108,30 +56,14 @@ def tasks(random: Random) -> dict[str, Task]:
                     ([0.9, 0.2, 0.9, 0.5], 2),
                     ([0.7, 0.7, 0.1, 0.5, 0.3], 3),
                 ],
+            },
+            edges={
                 "fewer than k are above 0: a similarity of 0 is never a neighbour": [
                     ([0.0, 0.4, 0.0], 2),
                     ([0.3, 0.0, 0.6, 0.0], 3),
                 ],
                 "no similarity is above 0: there are no neighbours": [([0.0, 0.0], 1), ([0.0], 3)],
                 "k is more than there are messages: all above 0 are neighbours": [([0.3, 0.6], 5)],
-            },
-            mistakes={
-                "It takes the smallest. These are similarities, so the nearest are the largest.": (
-                    "=> sorted(range(len(similarities)), key=lambda n: similarities[n])[:k]"
-                ),
-                "It returns the similarities themselves. Return their positions.": (
-                    "[position for => [value for"
-                ),
-                "It takes one neighbour too many. The k-th largest is at index k − 1.": (
-                    "nlargest(k, => nlargest(k + 1,"
-                ),
-                "It leaves out the k-th largest itself.": "value >= kth => value > kth",
-                "It counts positions from 1. They start at 0.": (
-                    "[position for => [position + 1 for"
-                ),
-                "It gives positions in the sorted order. Give those in the list as it came.": (
-                    "enumerate(similarities) => enumerate(sorted(similarities, reverse=True))"
-                ),
             },
             view=in_any_order,
         ),
@@ -160,18 +92,6 @@ def tasks(random: Random) -> dict[str, Task]:
                     ([SPAM, HAM, SPAM], 5),
                 ],
                 "there are no neighbours: it is UNDECIDED": [([], 1), ([], 3)],
-            },
-            mistakes={
-                "It says spam if any neighbour is spam, as `max(labels)` does. Count the labels.": (
-                    "=> max(labels, default=UNDECIDED)"
-                ),
-                "It takes the first neighbour's label. Count them all.": (
-                    "=> [*labels, UNDECIDED][0]"
-                ),
-                "It returns the rarer label.": ("er(votes) => er({c: -votes[c] for c in votes})"),
-                "It wants all the neighbours to agree, which is the rule only at k = 1.": (
-                    "k == 1 and =>"
-                ),
             },
         ),
     }

@@ -4,9 +4,10 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from teaching._apps.learners.equality import same
 from teaching._apps.tutor.task import Code, named
 from teaching._apps.tutor.tasks.draws import matrix, vector
-from teaching._apps.tutor.values import Record, Unfit, is_number, plain, same
+from teaching._apps.tutor.values import Record, Unfit, is_number, plain
 
 
 def made(
@@ -39,9 +40,7 @@ def network(
 def gradient(result: Any, of: Any, *arguments: Any) -> Record:
     """Return a Gradient with its weights as a matrix, whatever form they came in."""
     rows = len(of.weights)
-    if not hasattr(result, "rows"):  # the first release's class
-        weights = [result.row(i) for i in range(rows)]
-    elif isinstance(result.weights, dict):
+    if isinstance(result.weights, dict):
         weights = [result.row(i) for i in range(max([rows - 1, *result.weights]) + 1)]
     else:
         weights = result.weights

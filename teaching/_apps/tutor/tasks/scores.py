@@ -5,10 +5,6 @@ from random import Random
 from teaching._apps.tutor.task import Code, Task
 from teaching.classifier import HAM, SPAM, UNDECIDED
 
-RELEASE = (
-    "It leaves the undecided messages out, as the first release's exercise asked. That has "
-    "changed: an undecided message now counts as not right, so "
-)
 UNDEFINED = "the rate is undefined, so return None"
 
 
@@ -52,19 +48,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "there are no messages: every count is 0": [([], [])],
             },
-            mistakes={
-                "It exchanges false positives and false negatives. Positive means called spam, so "
-                "a false positive is ham that was blocked.": (
-                    "fp= => FN= && fn= => fp= && FN= => fn="
-                ),
-                "It exchanges tp and tn. Spam is positive, and the order is tp, fp, fn, tn.": (
-                    "tp= => TN= && tn= => tp= && TN= => tn="
-                ),
-                "It takes ham as the positive class. Spam is positive.": (
-                    "SPAM, SPAM] => X && HAM, HAM] => SPAM, SPAM] && X => HAM, HAM] && "
-                    "fp= => FN= && fn= => fp= && FN= => fn="
-                ),
-            },
         ),
         "accuracy": Task(
             scores,
@@ -74,13 +57,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "nothing is right: that is 0, and not None": [score(0, 2, 3, 0)],
                 "every message is undecided: that is 0, and not None": [score(0, 0, 0, 0, 1, 2)],
             },
-            mistakes={
-                RELEASE + "divide by all the messages.": "score.messages => sum(score[:4])",
-                "It counts only the spam as right. True negatives are right too.": ".right => .tp",
-                "It divides only tn. Put tp + tn in brackets.": (
-                    "=> score.tp + score.tn / sum(score)"
-                ),
-            },
         ),
         "precision": Task(
             scores,
@@ -89,18 +65,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 "nothing was called spam: " + UNDEFINED: [score(0, 0, 2, 4), empty],
                 "all that was called spam is ham: that is 0, and not None": no_hit,
             },
-            mistakes={
-                "That is recall. Precision divides by all that was called spam: tp + fp.": [
-                    "score.fp => score.fn",
-                    "score.fp => score.fn + score.undecided_spam",
-                ],
-                "It divides tp by tp, and then adds fp. Put the denominator in brackets.": (
-                    "=> score.tp / score.tp + score.fp"
-                ),
-                "It divides by all the messages. Divide by those called spam: tp + fp.": (
-                    "score.tp + score.fp => sum(score)"
-                ),
-            },
         ),
         "recall": Task(
             scores,
@@ -108,17 +72,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 open_case + "undecided spam is spam that was not caught": undecided,
                 "there is no spam: " + UNDEFINED: [score(0, 2, 0, 4), empty],
                 "no spam was caught: that is 0, and not None": no_hit,
-            },
-            mistakes={
-                RELEASE + "add `undecided_spam` below the line.": "+ score.undecided_spam =>",
-                "That is precision. Recall divides by all that really is spam.": (
-                    "score.fn + score.undecided_spam => score.fp"
-                ),
-                "That is specificity, the share of the ham that got through. Recall is about the "
-                "spam.": "=> rate(score.tn, score.tn + score.fp)",
-                "It divides tp by tp, and then adds fn. Put the denominator in brackets.": (
-                    "=> score.tp / score.tp + score.fn"
-                ),
             },
         ),
         "f_score": Task(
@@ -136,20 +89,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "all the spam is undecided: none was caught, so it is 0": [score(0, 0, 0, 4, 2, 0)],
             },
-            mistakes={
-                RELEASE + "count `undecided_spam` as missed.": "+ score.undecided_spam =>",
-                "That is the arithmetic mean, which gives 50% to a filter that blocks everything. "
-                "Use 2PR / (P + R).": "=> (precision(score) + recall(score)) / 2",
-                "That is the geometric mean. The harmonic mean is 2PR / (P + R).": (
-                    "=> math.sqrt(precision(score) * recall(score))"
-                ),
-                "It is half the F-score: the 2 of 2PR / (P + R) is missing.": (
-                    "rate(2 * score.tp, => rate(score.tp,"
-                ),
-                "It divides by P alone, and then adds R. Put P + R in brackets.": (
-                    "=> 3 * recall(score)"
-                ),
-            },
         ),
         "mcc": Task(
             scores,
@@ -164,17 +103,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "the numerator is 0: that is 0, and not None": [score(2, 2, 3, 3)],
                 "there are errors but no true positive: it is negative": no_hit,
-            },
-            mistakes={
-                RELEASE + "add `undecided_spam` to fn, and `undecided_ham` to fp.": (
-                    "+ score.undecided_ham => && + score.undecided_spam =>"
-                ),
-                "It takes no square root of the denominator.": "math.sqrt =>",
-                "It adds the four sums under the root. Multiply them.": ") * ( => ) + (",
-                "It adds fp·fn above the line. Subtract it.": "- fp * fn => + fp * fn",
-                "It exchanges the undecided counts. Undecided spam goes in fn, and ham in fp.": (
-                    "_ham, => _spam , && fn + score.undecided_spam => fn + score.undecided_ham"
-                ),
             },
         ),
     }

@@ -9,7 +9,6 @@ from teaching._apps.tutor.tasks.networks import network
 from teaching._apps.tutor.values import Record, Unfit, plain
 
 IMPORT = "from teaching.mlp.layers import Layer"
-LOSS = "losses.append(network.loss(activations, targets))"
 
 
 def examples(count: int) -> Code:
@@ -61,29 +60,15 @@ def tasks(random: Random) -> dict[str, Task]:
                 (examples(count), size, None)
                 for count, size in [(4, 2), (3, 1), (6, 3), (6, 2), (3, 3)]
             ],
-            edges={
+            usual={
                 "the examples do not divide into whole batches: the last batch is smaller": [
                     (examples(count), size, None) for count, size in [(3, 2), (7, 3), (2, 5)]
                 ],
                 "`random` is given: a copy of the examples is shuffled with it": [
                     (examples(count), size, Code("Random(0)")) for count, size in [(12, 3), (20, 4)]
                 ],
-                "there are no examples: there are no batches": [(examples(0), 2, None)],
             },
-            mistakes={
-                "Its batches overlap. Each starts `batch_size` after the last.": (
-                    ", batch_size): => ):"
-                ),
-                "It yields lists of examples. Yield the inputs and the targets, as two lists.": (
-                    "yield [ => yield batch; ["
-                ),
-                "It yields the targets before the inputs.": (
-                    ".inputs => .X && .target => .inputs && .X => .target"
-                ),
-                "It ends each slice at `batch_size`, and not at start + `batch_size`.": (
-                    "start + =>"
-                ),
-            },
+            edges={"there are no examples: there are no batches": [(examples(0), 2, None)]},
             view=batches,
         ),
         "train_epoch": Task(
@@ -99,29 +84,6 @@ def tasks(random: Random) -> dict[str, Task]:
                 ],
                 "there are no batches: there are no losses": [(net, [], 0.5)],
             },
-            mistakes={
-                "It takes the loss after the step. Take it before.": [
-                    f"{LOSS} => pass && rate) => rate); {LOSS}",
-                    f"{LOSS} => pass && rate) => rate); activations = "
-                    f"network.forward(inputs); {LOSS}",
-                ],
-                "It updates only once, with the last batch's gradients. Take a step for "
-                "each batch.": (
-                    "network.update(gradients, rate) => pass && return => "
-                    "network.update(gradients, rate); return"
-                ),
-                "It takes all the steps at the end. Take each before the next batch goes "
-                "forward.": (
-                    "losses = [] => losses, kept = [], [] && network.update(gradients, rate) => "
-                    "kept.append(gradients) && return => [network.update(g, rate) for g in "
-                    "kept]; return"
-                ),
-                "It steps up the loss. `update` subtracts already, so give it `rate` "
-                "as it is.": ", rate => , -rate",
-                "It divides the rate by the batch size, but `backward` has taken the mean "
-                "already.": ", rate => , rate / len(inputs)",
-                "It stops after the first batch.": "rate) => rate); break",
-            },
             view=trained,
             changes=True,
         ),
@@ -135,37 +97,18 @@ def tasks(random: Random) -> dict[str, Task]:
             + [([0.1, 0.5, 0.3, 0.2], 2), ([0.5, 0.47], 1), ([0.5, 0.43], 1), ([0.5, 0.6, 0.7], 2)]
             + [([0.9, 0.5, 0.48, 0.47, 0.46], 3), ([0.5, 0.52], 1), ([0.2, 0.15], 1)]
             + [([round(e, 3) for e in curve], random.randint(1, 3)) for curve in curves],
-            edges={
+            usual={
                 "no epoch came before the last `patience`: the answer is no": [
                     ([0.2, 0.2], 2),
                     ([0.2], 3),
                     ([], 2),
-                ],
+                ]
+            },
+            edges={
                 "an error is exactly 0.9 of the best: that is not below it": [
                     ([1.0, 0.9], 1),
                     ([0.0, 0.0], 1),
-                ],
-            },
-            mistakes={
-                "Any fall counts as progress. An error must get below 0.9 of the best.": "0.9 * =>",
-                "It compares with the epoch just before. Compare with the best of all "
-                "before.": "min(before) => before[-1]",
-                "It holds each epoch against the one before it. Hold all against the best "
-                "before.": (
-                    "min(since) >= 0.9 * min(before) => "
-                    "all(b >= 0.9 * a for a, b in zip(errors[-patience - 1 :], since))"
-                ),
-                "It compares with the first or the worst epoch. Compare with the best.": [
-                    "min(before) => before[0]",
-                    "min(before) => max(before)",
-                ],
-                "It looks at the last epoch alone. All of the last `patience` must have "
-                "failed.": "min(since) => since[-1]",
-                "One failed epoch is enough for it. All of the last `patience` must have "
-                "failed.": "min(since) => max(since)",
-                "Its best error includes the last epochs themselves, so they can never "
-                "beat it.": "min(before) => min(errors)",
-                "It subtracts 0.1 from the best error. Take 0.9 of it.": "0.9 * => -0.1 +",
+                ]
             },
             view=truth,
         ),

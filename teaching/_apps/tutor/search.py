@@ -1,0 +1,165 @@
+"""Naming mistakes by making them: a search for the wrong version that answers as a learner's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+from teaching._apps.learners.equality import same
+from teaching._apps.tutor.catalogue import mistakes, wrong_version
+from teaching._apps.tutor.changes import Change, general_changes
+from teaching._apps.tutor.running import Caller
+from teaching._apps.tutor.trials import Trial, Trials, answered, wrong
+from teaching._apps.tutor.values import Raised, Record, bare
+
+Version = tuple[Change, ...]  # the package's function, with these changes
+BUDGET = 400_000  # lines and calls: about half a second, and the same on every machine
+UNUSABLE = Raised("Unusable", "", None)
+
+
+def compatible(version: Version) -> bool:
+    """Say whether some changes may be made together."""
+    known = [change for change in version if change.recipe]
+    return (
+        len({change.advice for change in version}) == len(version)
+        and len(version) - len(known) <= 1
+        and not (len(version) > 1 and any(change.alone for change in version))
+    )
+
+
+def either(versions: list[Version]) -> Version | None:
+    """Return the first of some versions that the examples cannot tell apart.
+
+    If a second differs from it in one known mistake, the advice names both.
+    """
+    for other in versions[1:]:
+        ours = [c for c in versions[0] if c.advice not in [o.advice for o in other]]
+        theirs = [o for o in other if o.advice not in [c.advice for c in versions[0]]]
+        if len(ours) == len(theirs) == 1 and ours[0].recipe and theirs[0].recipe:
+            advice = f"{ours[0].advice} Or else, with the same answers: {theirs[0].advice}"
+            return tuple(c._replace(advice=advice) if c in ours else c for c in versions[0])
+    return versions[0] if versions else None
+
+
+class Search:
+    """Runs wrong versions of one function, and holds their answers against the learner's."""
+
+    def __init__(self, name: str, reference: Caller, trials: Trials) -> None:
+        self.name, self.reference, self.trials = name, reference, trials
+        arguments = reference.arguments(trials[0].example)
+        self.changes = [Change(advice, recipe) for advice, recipe in mistakes(name)]
+        self.changes += general_changes(trials[0].names, arguments)
+        self.callers: dict[Any, Caller | None] = {(): reference}
+        self.answers: dict[Any, Any] = {}
+        self.spent, self.cut_short = 0, False
+
+    def run(self, version: Version, trial: Trial) -> Any:
+        """Return what a version's code gives on one example."""
+        # An edit that replaces the whole body must come before any other.
+        recipes = tuple(sorted((c.recipe for c in version if c.recipe), key=lambda r: r[0] != "="))
+        if recipes not in self.callers:
+            function = wrong_version(self.name, *recipes)
+            self.callers[recipes] = function and self.reference.calling(function)
+            self.spent += 150
+        caller = self.callers[recipes]
+        if caller is None:
+            return UNUSABLE
+        arguments = caller.arguments(trial.example)
+        for change in version:
+            arguments = change.arguments(arguments) if change.arguments else arguments
+        value = caller.call(arguments, 1000 + 3 * trial.expected.lines)[1]
+        self.spent += caller.lines + caller.calls + len(repr(trial.example)) // 3
+        return bare(value)
+
+    def answer(self, version: Version, trial: Trial) -> Any:
+        """Return a version's answer to one example."""
+        code = tuple(change for change in version if not change.answer)
+        try:
+            if (code, trial.example) not in self.answers:
+                self.answers[code, trial.example] = self.run(code, trial)
+            value = self.answers[code, trial.example]
+            for change in version:
+                value = change.answer(value) if change.answer else value
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            return UNUSABLE  # the change is for another type of value
+        return value
+
+    def agrees(self, version: Version, trial: Trial, field: str | None = None) -> bool:
+        """Say whether a version gives the learner's answer, or one field of it."""
+        ours, theirs = self.answer(version, trial), bare(trial.got.value)
+        if field:
+            ours, theirs = ours.get(field) if isinstance(ours, Record) else UNUSABLE, theirs[field]
+        return same(ours, theirs, trial.tolerance)
+
+    def best(
+        self, versions: Iterable[Version], trials: Trials, field: str | None = None
+    ) -> Version | None:
+        """Of the versions that agree on some trials, return the one that agrees on most others."""
+        order, found = sorted(trials, key=lambda trial: trial.right), []
+        for version in filter(compatible, versions):
+            if len(version) > 1 and self.spent > BUDGET:
+                self.cut_short = True
+                break
+            if all(self.agrees(version, trial, field) for trial in order):
+                found.append(version)
+        scores = [sum(self.agrees(version, trial) for trial in self.trials) for version in found]
+        return either([version for version, score in zip(found, scores) if score == max(scores)])
+
+    def one(self, trials: Trials, field: str | None = None) -> Version | None:
+        """Look for one change that agrees on some trials."""
+        return self.best([(change,) for change in self.changes], trials, field)
+
+    def only_here(self, known: Version, agreed: Trials, case: Trials) -> Version | None:
+        """Look for one or two more changes that show in a named case, and in no plain example."""
+        if len(answered(case)) < len(case):
+            return None
+        plain = [trial for trial in agreed if not trial.example.case]
+        hidden = [c for c in self.changes if not c.answer and not self.matters(c, plain)]
+        found = self.best([(*known, change) for change in hidden], [*case, *agreed])
+        if found or len({repr(trial.got.value) for trial in wrong(case)}) < 4:
+            return found
+        return self.best([(*known, *two) for two in combinations(hidden, 2)], [*case, *agreed])
+
+    def several(self, trials: Trials) -> Version | None:
+        """Look for two changes, or three known mistakes, that agree on some trials together."""
+        probes = wrong(trials)[:6]
+        changes = [c for c in self.changes if c.recipe or self.matters(c, probes)]
+        found = self.best(combinations(changes, 2), trials)
+        varied = len({repr(trial.got.value) for trial in trials}) >= 5
+        if found or not varied:
+            return found
+        return self.best(combinations([change for change in changes if change.recipe], 3), trials)
+
+    def matters(self, change: Change, trials: Trials) -> bool:
+        """Say whether a change gives another answer than the right one to some example."""
+        pairs = ((self.answer((change,), trial), trial.expected.value) for trial in trials)
+        return any(not isinstance(got, Raised) and not same(got, right) for got, right in pairs)
+
+    def in_part(self, trials: Trials) -> Iterator[Change]:
+        """Yield each known mistake that accounts for some of the wrong answers, the best first.
+
+        The learner's function must go wrong in the same way nearly wherever the mistake shows, and
+        be right in most other examples.
+        """
+        shown = {}
+        for change in self.changes:
+            if change.recipe:
+                shows = [t for t in trials if not same(self.answer((change,), t), t.expected.value)]
+                agreed = [trial for trial in shows if self.agrees((change,), trial)]
+                others = [trial.right for trial in trials if trial not in shows]
+                if len(agreed) >= max(3, 0.8 * len(shows)) and sum(others) >= 0.6 * len(others):
+                    shown[change] = agreed
+        explained: list[Trial] = []
+        for change in sorted(shown, key=lambda change: -len(shown[change])):
+            if not any(trial in explained for trial in shown[change]):
+                explained += shown[change]
+                yield change
+
+
+def advice_of(changes: Sequence[Change], opening: str = "Its answers match") -> list[str]:
+    """Return what to say of some changes. A known mistake is only ever said to match."""
+    known = [change.advice for change in changes if change.recipe]
+    count = ["a known mistake", "two known mistakes", "three known mistakes"][
+        min(len(known), 3) - 1
+    ]
+    general = [change.advice for change in changes if not change.recipe]
+    return [f"{opening} {count}."] * bool(known) + known + general

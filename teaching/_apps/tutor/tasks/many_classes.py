@@ -1,0 +1,69 @@
+"""More than two classes."""
+
+from random import Random
+
+from teaching._apps.tutor.task import Code, Task
+from teaching._apps.tutor.tasks.draws import vector
+from teaching._apps.tutor.tasks.scores import score
+
+TOPICS = ["food", "sport", "travel", "work"]
+
+
+def rate(name: str) -> Code:
+    """Return one of the rates."""
+    return Code(name, f"from teaching.evaluation.scores import Score, {name}")
+
+
+def tasks(random: Random) -> dict[str, Task]:
+    """Return the task for each function."""
+    tenths = [n / 10 for n in range(1, 10)]
+    scores = [dict(zip(TOPICS[:n], random.sample(tenths, n))) for n in (3, 3, 2, 3, 4, 4, 4)]
+    labels = [random.sample(TOPICS * 2, n) for n in (3, 4, 5, 6, 8)]
+    averages = [
+        (rate(name), [score(*random.sample(range(1, 20), 4)) for _ in range(n)])
+        for n in (2, 3, 4)
+        for name in ("recall", "precision")
+    ]
+    never_predicted, missed = score(0, 0, 3, 9), score(0, 2, 3, 7)
+    undefined = {
+        "one class's rate is 0: it counts like any other": [
+            (rate("precision"), [missed, score(3, 1, 2, 6)])
+        ],
+        "one class's rate is None": [(rate("precision"), [never_predicted, score(3, 1, 2, 6)])],
+        "every rate is None: so is the answer": [(rate("precision"), [never_predicted] * 2)],
+    }
+    return {
+        "winner": Task(
+            scores,
+            usual={
+                "the best two are equal: it is UNDECIDED": [{"food": 2, "sport": 1, "work": 2}],
+                "two that are not the best are equal: the best wins": [
+                    dict(zip(TOPICS, counts)) for counts in ([1, 1, 3], [3, 1, 1])
+                ],
+                "the scores are negative, as logarithms are": [
+                    dict(zip(TOPICS, [-9.5, *vector(random, 1, -5, -1), -7.0]))
+                ],
+            },
+            edges={
+                "the best two are within TIE: it is UNDECIDED": [{"food": 0.3, "work": 0.1 + 0.2}],
+                "there is one class: it wins": [{"food": 1}],
+                "there are no scores: it is UNDECIDED": [{}],
+            },
+        ),
+        "shares": Task(
+            scores, {"every score is 0: the classes share equally": [dict.fromkeys(TOPICS, 0.0)]}
+        ),
+        "against_the_rest": Task(
+            [(some, some[1]) for some in labels],
+            {
+                "one name is part of another: only the whole name counts": [
+                    (["art", "arts"], "arts")
+                ],
+                "a class is called spam: it is HAM unless it is chosen": [
+                    (["spam", "work"], "work")
+                ],
+            },
+        ),
+        "macro_average": Task(averages, undefined),
+        "micro_average": Task(averages, undefined),
+    }
