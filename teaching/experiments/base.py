@@ -55,6 +55,7 @@ class Experiment(Generic[Model]):
     tokeniser = "words"  # unless there is a `features` option
     options: Sequence[Option] = ()
     coursework: ClassVar[Mapping[str, Any]] = {}  # the settings of the whole course, if not these
+    first_run: ClassVar[Mapping[str, Any]] = {}  # and more for the course on a sample, to be quick
     with_pool = False  # does it need unlabelled messages?
     slow = False  # does it take many seconds to train?
 

@@ -25,10 +25,14 @@ def run_part(job: tuple[str, Corpus, int]) -> Result | UserError:
     """Run the part with this name on a corpus, with this seed, or say why it cannot run."""
     name, corpus, seed = job
     part = PARTS[name]
+    quick = part.first_run if corpus.note else {}  # only a sample has a note
     try:
-        report, _, matrix, finding = part(seed, **part.coursework).run(part.split(corpus, seed))
+        experiment = part(seed, **part.coursework, **quick)
+        report, _, matrix, finding = experiment.run(part.split(corpus, seed))
     except UserError as error:
         return error
+    for setting, value in quick.items():
+        finding += f" To keep this first run short, its setting “{setting}” is {value}."
     return Result(name, report, matrix, finding)
 
 

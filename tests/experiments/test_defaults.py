@@ -24,7 +24,7 @@ PLAIN_SPAM = "You have won a prize, call now to claim it"
 def test_with_no_download_each_part_is_mostly_right_and_catches_plain_spam(name):
     part = PARTS[name]
     corpus = load(default=part.corpus).split(0, part.with_pool)
-    outcome = part(**part.coursework).run(corpus)
+    outcome = part(**part.coursework, **part.first_run).run(corpus)
     assert corpus.name == "sample" and outcome.score.right >= 0.8 * outcome.score.messages
     assert outcome.spam_filter.predict(PLAIN_SPAM).label == SPAM
     assert outcome.spam_filter.predict("Can we move the meeting to Thursday").label == HAM

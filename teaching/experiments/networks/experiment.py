@@ -1,6 +1,7 @@
 """The experiment for both networks: the error and the loss as they learn, and the test score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
 
 from teaching._support.corpus import Corpus
 from teaching._support.progress import Progress
@@ -144,4 +145,5 @@ class DeepMLPExperiment(NetworkExperiment):
 
     model_class = DeepMLP
     title = "A deep network"
+    first_run: ClassVar[Mapping[str, Any]] = {"hidden": [32, 16]}
     options = (Option("hidden", list, [64, 32], "the units in each hidden layer"), *SHARED)
