@@ -30,10 +30,22 @@ ALONE = {  # commands with no peer. With --baseline, another checkout of this pa
     "deep_mlp_500_words": ["teaching.deep_mlp", 100, 50, "--vocabulary-size", 500],
     "compare": ["teaching.compare"],
     "course": ["teaching"],
+    "pairs": ["teaching.naive_bayes", "--features", "pairs"],
+    "one_vs_rest": ["teaching.logistic_regression"],
+    "practice": ["teaching.practice", "naive_bayes", "--json"],
+    "paper": ["teaching.practice", "--paper"],
+    "tutor": ["teaching.tutor", Path("tests/solutions/naive_bayes.py").resolve()],
     "stream_words": ["teaching.classify", "words"],
     "stream_rich": ["teaching.classify", "rich"],
 }
-JOBS = ["naive_bayes", "fit_and_predict", "nearest_neighbour", "search", "logistic_regression"]
+JOBS = [
+    "naive_bayes",
+    "many_classes",
+    "fit_and_predict",
+    "nearest_neighbour",
+    "search",
+    "logistic_regression",
+]
 JOBS += [*NETWORKS, "porter", "classify", *ALONE]
 EPOCHS = {"sample": 3, "real": 3, "large": 1}
 
@@ -69,6 +81,7 @@ def label_and_score(result):
 def plan(job, size, folder):
     """Return our calls, the peer's, and our command (if any) with the way to read its answer."""
     corpus = "emails" if job in ("nearest_neighbour", "search") else "sms"
+    corpus = "topics" if job == "many_classes" else corpus
     train, test = files = [folder / f"{corpus}-{size}-{part}.tsv" for part in ("train", "test")]
     given = ["--train", train, "--test", test, "--json"]
     ours, peer = "tests.benchmarks.ours", "tests.benchmarks.peers"
@@ -81,7 +94,7 @@ def plan(job, size, folder):
         measure(peer, "save_pipeline", train, pickled)
         command = ["teaching.classify", saved, MESSAGE, "--json"], label_and_score
         return [ours, job, saved, MESSAGE], [peer, job, pickled, MESSAGE], command
-    if job == "naive_bayes":
+    if job in ("naive_bayes", "many_classes"):
         calls, command = ["sweep", *files], (["teaching.naive_bayes", *given], sweep_answer)
     elif job == "nearest_neighbour":
         command = ["teaching.nearest_neighbour", *given], similarities_answer
@@ -142,8 +155,12 @@ def alone(job, size, folder, repeats, baseline):
     train, data = folder / f"sms-{size}-train.tsv", ["--data", "sample"] if size == "sample" else []
     if size == "large":
         data = ["--train", train, "--test", folder / "sms-large-test.tsv"]
-        if job != "semi_supervised" and not job.startswith("stream"):
+        if job not in ("semi_supervised", "pairs", "one_vs_rest") and not job.startswith("stream"):
             return
+    if job == "one_vs_rest":
+        data = ["--data", folder / f"topics-{size}-train.tsv"]
+    elif job in ("practice", "paper", "tutor"):  # these read no messages
+        data = [folder / "paper.html"] * (job == "paper")
 
     def once(checkout):
         if not job.startswith("stream"):
@@ -154,6 +171,7 @@ def alone(job, size, folder, repeats, baseline):
         with train.with_suffix(".txt").open("rb") as lines:
             return measure(command, folder / "model.json", stdin=lines, cwd=checkout)
 
+    baseline = None if job in ("pairs", "one_vs_rest", "practice", "paper") else baseline
     checkouts = [None, baseline] if baseline else [None]
     sides = list(zip(*[[once(checkout) for checkout in checkouts] for _ in range(repeats)]))
     row(job, size, "command", sides[0], sides[-1], "the peer is " + (baseline or "itself"))
@@ -174,6 +192,7 @@ def main():
     parser.add_argument("--sizes", nargs="+", choices=EPOCHS, default=list(EPOCHS))
     parser.add_argument("--repeats", type=int, default=3, help="the large size runs once")
     parser.add_argument("--baseline", metavar="DIR", help="a checkout of another commit")
+    parser.add_argument("--topics", metavar="FILE", default="sample_topics", help="many classes")
     parser.add_argument("--mail", metavar="DIR", help="the folders of the SpamAssassin corpus")
     options = parser.parse_args()
     # Both sides get cached bytecode, and the peer gets every core and its fastest BLAS kernel.
@@ -192,7 +211,7 @@ def main():
     print("|---|---|---|--:|--:|--:|--:|--:|--:|---|")
     agreed = True
     with tempfile.TemporaryDirectory() as scratch:
-        measure("tests.benchmarks.corpora", scratch)
+        measure("tests.benchmarks.corpora", scratch, options.topics)
         measure("compileall", "-q", "teaching", "tests/benchmarks")
         measure("compileall", "-q", "teaching", cwd=options.baseline)
         for size in options.sizes:

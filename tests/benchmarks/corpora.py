@@ -24,10 +24,14 @@ def ten_times(texts):
     return [*texts, *(vary(text, mark + "q") for mark in "abcdefghi" for text in texts)]
 
 
-def write(folder):
-    for name in "sms", "emails":
+def write(folder, topics="sample_topics"):
+    for name, small, real in (
+        ("sms", "sample", "sms"),
+        ("emails", "sample", "emails"),
+        ("topics", "sample_topics", topics),
+    ):
         for size in "sample", "real", "large":
-            corpus = load("sample" if size == "sample" else name).split()
+            corpus = load(small if size == "sample" else real).split()
             messages = [*corpus.train, *corpus.test]
             texts = [" ".join(message.text.split()) for message in messages]
             rows = {"train": [], "test": []}
@@ -47,4 +51,4 @@ def write(folder):
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[1]))
+    write(Path(sys.argv[1]), *sys.argv[2:])

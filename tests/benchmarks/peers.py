@@ -27,14 +27,16 @@ def sweep(train, test):
 
     def calls():
         (texts, labels), (unseen, actual) = read(train), read(test)
-        y, y_test = np.array(labels) == "spam", np.array(actual) == "spam"
+        number = {label: n for n, label in enumerate(sorted(set(labels)))}  # ham is 0, and spam 1
+        y, y_test = (np.array([number[label] for label in some]) for some in (labels, actual))
         x, x_test = counter.fit_transform(texts), counter.transform(unseen)
         alphas, scores = [2.0**i for i in range(-5, 1)], []
         for alpha in 0.1, *alphas:
             model = MultinomialNB(alpha=alpha).fit(x, y)
             for data, truth in (x, y), (x_test, y_test):
                 called = model.predict(data)
-                scores.append([int((called & truth).sum()), int((called & ~truth).sum())])
+                cells = [called & truth, called > truth] if len(number) == 2 else [called != truth]
+                scores.append([int(cell.sum()) for cell in cells])
         for fold in range(4):
             held = np.arange(len(y)) % 4 == fold
             rest, held_out = x[~held], x[held]

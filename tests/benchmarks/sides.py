@@ -15,9 +15,9 @@ def read(path):
 
 
 def sweep_answer(results):
-    """Return the sweep's training and test cells, from the results of `naive_bayes`."""
+    """Return the sweep's training and test cells or errors, from `naive_bayes`'s results."""
     scores = [row[part] for row in results["alpha_sweep"] for part in ("train", "test")]
-    return [[score[cell] for cell in ("tp", "fp")] for score in scores]
+    return [[score[cell] for cell in ("tp", "fp", "errors") if cell in score] for score in scores]
 
 
 def similarities_answer(results):

@@ -8,6 +8,7 @@ from teaching.classifier import HAM, SPAM
 from teaching.corpus import load
 from teaching.evaluation import cross_validate
 from teaching.evaluation.validation import Labelled
+from teaching.experiments.naive_bayes.rescoring import labels_by_each
 from teaching.experiments.naive_bayes.sweep import ALPHAS, at_each_alpha, sweep, without
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
@@ -24,6 +25,12 @@ def in_full(train, size, messages):
 @example({SPAM: [[]], HAM: [[]]}, [["win"]], None)
 def test_the_sweep_labels_as_each_model_would(corpus, test, size):
     assert at_each_alpha(Counts.of(*flat(corpus)), size, test) == in_full(flat(corpus), size, test)
+
+
+@given(topic_corpora(), new_messages, dictionary_sizes)
+def test_without_smoothing_the_rows_of_weights_label_as_the_model_would(corpus, words, size):
+    model = NaiveBayes(0, size).fit(*flat(corpus))
+    assert labels_by_each([model], [words]) == [[model.predict(words).label]]
 
 
 def test_its_validation_column_is_cross_validation(small):

@@ -1,16 +1,19 @@
 """Labelling the same messages again and again, as the sweep and the study do.
 
 The labels are those that `predict` would give. With two classes they come from `log_ratio`, which
-adds one weight for each word.
+adds one weight for each word. With more, each word has a row of weights, and the rows are added.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from teaching.classifier import UNDECIDED, Words, winner
 from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.validation import Labelled
+from teaching.logarithms import log
+from teaching.mlp.algebra import Vector, add_rows
 from teaching.naive_bayes import NaiveBayes
-from teaching.naive_bayes.formulas import decide, log_score
+from teaching.naive_bayes.formulas import decide
 
 
 def labels_by_ratio(model: NaiveBayes, messages: Sequence[Words]) -> list[str]:
@@ -26,21 +29,42 @@ def errors_by_ratio(model: NaiveBayes, data: Labelled) -> int:
     return ConfusionMatrix(data.labels, labels_by_ratio(model, data.messages), model.classes).errors
 
 
-def labels_by_each(models: Iterable[NaiveBayes], messages: Sequence[Words]) -> Iterator[list[str]]:
-    """Yield the messages' labels by each of some models, which differ only in α."""
-    vectors = None
-    for model in models:
-        if len(model.classes) == 2:
-            yield labels_by_ratio(model, messages)
-            continue
-        vectors = vectors or [model.vector(words) for words in messages]  # α does not change them
-        tables = [(label, model.priors[label], model.logs[label]) for label in model.classes]
-        yield [
-            winner({label: log_score(prior, vector, logs) for label, prior, logs in tables})
-            if model.can_score(words)
-            else UNDECIDED
-            for words, vector in zip(messages, vectors)
-        ]
+def rows_of_weights(models: Sequence[NaiveBayes], words: Sequence[str]) -> dict[str, Vector]:
+    """Return for each word its log p(w|c) in every class of the first model, then of the next.
+
+    Words that have the same count in every class have the same row, so it is worked out once.
+    """
+    counts = list(zip(*[map(own.get, words) for own in models[0].counts.words.values()]))
+    example = dict(zip(counts, words))
+    some = list(example.values())
+    tables = [model.probabilities_of(some, label) for model in models for label in model.classes]
+    rows = dict(zip(example, zip(*[[log(table[word]) for word in some] for table in tables])))
+    return {word: rows[key] for word, key in zip(words, counts)}
+
+
+def labels_by_rows(models: Sequence[NaiveBayes], messages: Sequence[Words]) -> list[list[str]]:
+    """Return the messages' labels by each of some models, which differ only in α."""
+    first, classes = models[0], models[0].classes
+    words_met = set().union(*messages)
+    scored = words_met if first.dictionary_size else words_met & first.counts.vocabulary
+    row_of = rows_of_weights(models, list(scored)).get
+    priors = [log(model.priors[label]) for model in models for label in classes]
+    found: list[list[str]] = [[] for _ in models]
+    for words in messages:
+        scores = iter(add_rows(priors, *filter(None, map(row_of, words))))
+        for labels in found:
+            own = dict(zip(classes, scores))  # zip takes the next few scores, one for each class
+            labels.append(winner(own) if first.can_score(words) else UNDECIDED)
+    return found
+
+
+def labels_by_each(models: Iterable[NaiveBayes], messages: Sequence[Words]) -> list[list[str]]:
+    """Return the messages' labels by each of some models, which differ only in α."""
+    models = iter(models)  # with two classes, each model and its tables are let go in turn
+    first = next(models)
+    if len(first.classes) > 2:
+        return labels_by_rows([first, *models], messages)
+    return [labels_by_ratio(model, messages) for model in chain([first], models)]
 
 
 def rescored(model: NaiveBayes, data: Labelled) -> ConfusionMatrix:

@@ -1,6 +1,8 @@
 """The sweep over α: its table, its two plots, and the α that cross-validation chooses."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from teaching._support.report import Cell, Heading, Json, LineChart, Report, Table, fixed, percent
 from teaching.classifier import Words
@@ -18,10 +20,11 @@ NAMES = {"train": "training", "validation": "cross-validation", "test": "test"}
 
 def without(counts: Counts, held_out: Labelled) -> Counts:
     """Return the counts of all but some messages, sooner than the rest could be counted again."""
-    gone, messages, words = Counts.of(*held_out), {}, {}
+    messages, words = {}, {}
     for label in counts.messages:
-        leaving = gone.words.get(label, {})
-        messages[label] = counts.messages[label] - gone.messages.get(label, 0)
+        own = [message for message, other in zip(*held_out) if other == label]
+        leaving = Counter(chain.from_iterable(own))
+        messages[label] = counts.messages[label] - len(own)
         words[label] = {
             word: left
             for word, count in counts.words[label].items()
@@ -33,7 +36,7 @@ def without(counts: Counts, held_out: Labelled) -> Counts:
 def at_each_alpha(counts: Counts, size: int | None, messages: Sequence[Words]) -> list[list[str]]:
     """Return the messages' labels at each α. The words are counted only once, for them all."""
     models = (NaiveBayes(alpha, size).fit_counts(counts) for alpha in ALPHAS)
-    return list(labels_by_each(models, messages))
+    return labels_by_each(models, messages)
 
 
 def sweep(
