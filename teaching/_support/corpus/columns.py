@@ -1,7 +1,7 @@
 """Which column is the text, and which the label?"""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from teaching._support.corpus.labels import NUMBER, WORDS, Labels, listed, simplify, words_in
@@ -23,12 +23,10 @@ LABEL_NAMES |= {"y", "spam/ham", "ham/spam", "emailtype", "labelnum", "spamlabel
 LABEL_NAMES |= {*WORDS, *(f"is{word}" for word in WORDS)}
 HINTS = LABEL_NAMES - {"type", "y"} | {"truth", "actual", "gold", "genuine"}  # within a longer name
 # Such a column may hold the classes, or only say more about a message that has another label.
-TOPIC_NAMES = {"type", "sentiment", "polarity", "emotion", "topic", "genre", "language", "lang"}
-LABEL_NAMES |= TOPIC_NAMES
-ENDINGS = TOPIC_NAMES - {"type"} | {"label", "class", "category"}  # as in airline_sentiment
+TOPIC_NAMES = {"sentiment", "polarity", "emotion", "topic", "genre", "language", "lang"}
 NOT_TEXT = {"sender", "from", "to", "name", "author", "user", "username", "date", "time", "id"}
 IDENTIFIER = re.compile(r"(?=.*[\d@])[!-~]*")  # one word, such as msg17 or ann@example.com
-NAMES = TEXT_NAMES | FILE_NAMES | LABEL_NAMES | {PREPARED, "subject"}
+NAMES = TEXT_NAMES | FILE_NAMES | LABEL_NAMES | TOPIC_NAMES | {PREPARED, "subject"}
 
 
 def mostly(test: Callable[[Item], object], items: Sequence[Item]) -> bool:
@@ -64,7 +62,7 @@ def find_text(titles: Sequence[str], rows: Sequence[Sequence[str]], labels: Labe
         cells, named = grid[column], names[column] in TEXT_NAMES
         return (
             named and any(map(is_prose, cells)),
-            names[column] not in LABEL_NAMES | NOT_TEXT,
+            names[column] not in LABEL_NAMES | TOPIC_NAMES | NOT_TEXT,
             not mostly(labels.is_label, cells),
             words[column],
             named or names[column] in FILE_NAMES,
@@ -108,37 +106,49 @@ def find_label(
             return any(labels.meaning(cell) == SPAM and test(cell) for cell in columns[column])
         return mostly(test, columns[column])
 
-    def varies(column: int) -> bool:
-        return len(set(columns[column])) > 1
-
-    is_given = labels.spam or labels.classes
-    flags = [c for c in named if is_given or len(set(map(simplify, set(columns[c])))) <= 2]
+    flags = [c for c in named if labels.spam or len(set(map(simplify, set(columns[c])))) <= 2]
     found = [column for column in columns if fits(column, may_be_flags=column in flags)]
-    if not any(map(varies, found)):  # then the classes have other names, or some are mistyped
-        worded = [c for c, cells in columns.items() if any(map(labels.is_word, cells[:20]))]
-        sure = [c for c in named if simplify(titles[c]) not in TOPIC_NAMES]
-        ending = [c for c in columns if {*words_in(titles[c])[-1:]} & ENDINGS]
-        ending = [c for c in ending if not mostly(labels.is_label, columns[c])]
-        tiers = [c for c in named if c in worded], sure, worded, named, ending
-        if rivals := next(filter(None, (list(filter(varies, tier)) for tier in tiers)), None):
-            # Columns agree if each value of one goes with just one value of the other.
-            pairs = set(zip(*(map(simplify, columns[column]) for column in rivals)))
-            if any(len(set(values)) < len(pairs) for values in zip(*pairs)):
-                raise disagreement(titles[column] for column in rivals)
-            return min(rivals, key=lambda column: mostly(NUMBER.fullmatch, columns[column]))
-        return next(iter(found + named + worded), None)
-    found.sort(key=lambda column: not mostly(labels.is_word, columns[column]))
-    found = list(filter(varies, found))
-    # Flags under a name such as true_label are not taken for the label, but they cast doubt on it.
-    rivals = found + [c for c in hinted if fits(c, may_be_flags=True) and varies(c)]
-    if len({tuple(labels.meaning(cell) == SPAM for cell in columns[c]) for c in rivals}) > 1:
-        raise disagreement(titles[column] for column in rivals)
-    return found[0]
+    varying = {column: cells for column, cells in columns.items() if len(set(cells)) > 1}
+    are_classes = labels.classes or not varying.keys() & found
+    if are_classes:
+        rivals = find_classes(titles, varying, labels)
+    else:
+        rivals = [column for column in found if column in varying]
+        rivals.sort(key=lambda column: not mostly(labels.is_word, columns[column]))
+        # Flags under a name such as true_label are not taken for the label, but cast doubt on it.
+        rivals += [c for c in hinted if c in varying and fits(c, may_be_flags=True)]
+
+    def pattern(column: int) -> tuple[int, ...]:
+        """Return what columns that agree share: which rows are spam, or which go together."""
+        if not are_classes:
+            return tuple(labels.meaning(cell) == SPAM for cell in columns[column])
+        numbers: dict[str, int] = {}
+        return tuple(numbers.setdefault(simplify(cell), len(numbers)) for cell in columns[column])
+
+    if len(set(rivals)) > 1 and len(set(map(pattern, rivals))) > 1:
+        raise UserError(
+            f"the columns {listed(titles[column] for column in rivals)} look like labels, "
+            "but they disagree. Choose one with --label-column."
+        )
+    return next(iter(rivals + found + named), None)
 
 
-def disagreement(titles: Iterable[str]) -> UserError:
-    """Return the error for columns of which any could be the label."""
-    return UserError(
-        f"the columns {listed(titles)} look like labels, but they disagree. "
-        "Choose one with --label-column."
+def find_classes(
+    titles: Sequence[str], columns: Mapping[int, Sequence[str]], labels: Labels
+) -> list[int]:
+    """Return the columns likeliest to hold classes of other names: those of words, then numbers."""
+    names = {column: simplify(titles[column]) for column in columns}
+    named = [c for c in columns if names[c] in LABEL_NAMES - {"type"}]
+    worded = [c for c in columns if any(map(labels.is_word, columns[c][:20]))]
+    endings = TOPIC_NAMES | {"label", "class", "category"}  # as in airline_sentiment
+    ending = [c for c in columns if endings.intersection(words_in(titles[c])[-1:])]
+    best_first = (
+        [c for c in named if labels.classes and mostly(labels.meaning, columns[c])],
+        [c for c in named if c in worded],
+        named,
+        [c for c in worded if mostly(labels.is_word, columns[c])] or worded,
+        [c for c in columns if names[c] in TOPIC_NAMES or names[c] == "type"],
+        [c for c in ending if labels.classes or not mostly(labels.is_label, columns[c])],
     )
+    rivals = next(filter(None, best_first), [])
+    return sorted(rivals, key=lambda column: mostly(NUMBER.fullmatch, columns[column]))

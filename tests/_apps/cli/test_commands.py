@@ -26,10 +26,12 @@ PARTS = [
 SCORE = ["tp", "fp", "fn", "tn", "undecided", "accuracy", "precision", "recall", "f_score"]
 
 
-def start(*arguments, **environment):
+def start(*arguments, folder=ROOT, **environment):
     command = [sys.executable, "-m", *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(command, cwd=ROOT, env=os.environ | environment, **pipes)
+    return subprocess.Popen(
+        command, cwd=folder, env=os.environ | {"PYTHONPATH": str(ROOT)} | environment, **pipes
+    )
 
 
 @pytest.fixture
@@ -39,18 +41,14 @@ def tiny(small, tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_the_course_is_the_same_under_any_hash_seed_and_writes_a_folder_for_each_part(
     tiny, tmp_path
 ):
-    one = start("teaching", "--data", tiny, "--json", PYTHONHASHSEED="1")
+    command = "teaching", "--data", tiny.name  # a long path would add lines to the report
+    one = start(*command, "--json", folder=tmp_path, PYTHONHASHSEED="1")
     other = start(
-        "teaching",
-        "--data",
-        tiny,
-        "--out",
-        tmp_path / "out",
-        PYTHONHASHSEED="2",
-        PYTHONIOENCODING="ascii",
+        *command, "--out", "out", folder=tmp_path, PYTHONHASHSEED="2", PYTHONIOENCODING="ascii"
     )
     (printed, _), (text, _) = one.communicate(), other.communicate()
     found = json.loads(printed)

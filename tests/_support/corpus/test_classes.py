@@ -132,6 +132,7 @@ def test_a_stray_yes_between_commas_does_not_choose_the_separator(tmp_path):
 def test_of_two_label_columns_that_agree_the_one_with_names_is_taken(tmp_path):
     rows = ["0,food", "1,sport", "2,travel"] * 6
     assert dict(counts(table(tmp_path, rows, "label,category,text\n"))) == TOPICS
+    assert counts(tmp_path / "table.csv", classes=[2, 1, 0]) == [("2", 6), ("1", 6), ("0", 6)]
     with pytest.raises(UserError, match="label and category look like labels, but they disagree"):
         load(table(tmp_path, [*rows, "0,sport"], "label,category,text\n"))
 

@@ -331,6 +331,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from([b"", HEAD]), st.lists(st.sampled_from(PIECES) | st.binary(), max_size=20))
 def test_no_bytes_cause_a_traceback(texts, start, pieces):

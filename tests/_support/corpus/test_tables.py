@@ -396,6 +396,7 @@ FRAGMENTS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(
     contents=st.binary() | st.lists(st.sampled_from(FRAGMENTS), max_size=25).map(b"".join),
@@ -490,6 +491,7 @@ def test_a_refusal_names_the_key_or_the_separator(read, contents, message):
     [
         "text|label\nwin now|spam\nhi mum|ham\n",
         "text,priority,spam?\nwin now,normal,1\nhi mum,normal,0\n",
+        "text,label,sentiment\nwin now,spam,0\nhi mum,ham,1\n",
         "text,verdict,has_url\nwin now,spam,0\nhi mum,ham,1\n",
         '{"text": "win now", "about": {"a": "b c d e f g"}, "y": 1}\n{"text": "hi mum", "y": 0}',
     ],
