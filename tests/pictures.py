@@ -126,13 +126,20 @@ def xor():
     return drawing._replace(classes=("ham", "spam"))
 
 
-def network(name, title, target=None):
+def word_network():
     hidden = Layer([[0.5, -0.4], [0.3, 0.1], [-0.6, 0.7]], [0.2, 0.1], "relu")
-    layers = [hidden, Layer([[0.5], [-1.0]], [-0.5], "sigmoid")]
-    drawing = network_drawing(name, title, Network(layers), [1.0, 1.0, 0.0], target)
+    network = Network([hidden, Layer([[0.5], [-1.0]], [-0.5], "sigmoid")])
+    title = "The forward pass for “win cash”"
+    drawing = network_drawing("network", title, network, [1.0, 1.0, 0.0])
     inputs, *others = drawing.columns
     words = [unit._replace(name=word) for unit, word in zip(inputs, ["win", "cash", "lunch"])]
     return drawing._replace(columns=[words, *others])
+
+
+def sigmoid_network(name, title, target=None):
+    hidden = Layer([[0.5, -0.6], [0.4, 0.8]], [0.1, 0.5], "sigmoid")
+    network = Network([hidden, Layer([[0.7], [-1.2]], [-0.3], "sigmoid")])
+    return network_drawing(name, title, network, [1.0, 0.5], target)
 
 
 def drawings():
@@ -146,7 +153,8 @@ def drawings():
         learning_rates(),
         boundary(),
         xor(),
-        network("network", "The forward pass for “win cash”"),
-        network("gradients", "The backward pass for “win cash”, which is spam", target=[1.0]),
+        word_network(),
+        sigmoid_network("activations", "The forward pass"),
+        sigmoid_network("gradients", "The backward pass, for the target y = 1", target=[1.0]),
     ]
     return {block.name: svg.draw(block) for block in blocks}
