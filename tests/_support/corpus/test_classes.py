@@ -133,7 +133,7 @@ def test_of_two_label_columns_that_agree_the_one_with_names_is_taken(tmp_path):
     rows = ["0,food", "1,sport", "2,travel"] * 6
     assert dict(counts(table(tmp_path, rows, "label,category,text\n"))) == TOPICS
     assert counts(tmp_path / "table.csv", classes=[2, 1, 0]) == [("2", 6), ("1", 6), ("0", 6)]
-    with pytest.raises(UserError, match="label and category look like labels, but they disagree"):
+    with pytest.raises(UserError, match="category and label look like labels, but they disagree"):
         load(table(tmp_path, [*rows, "0,sport"], "label,category,text\n"))
 
 
