@@ -75,7 +75,8 @@ def print_predictions(spam_filter: SpamFilter, options: Namespace) -> None:
     for row in (options.id_column, "label"), *rows:
         writer.writerow(cell if NUMBER.fullmatch(cell) else csv_cell(cell) for cell in row)
     if count := sum(label == UNDECIDED for _, label in rows):
-        tell(f"note: {count:,} of the {len(rows):,} rows have the label {UNDECIDED}.")
+        some = f"{count:,} of the {len(rows):,} rows"
+        tell(f"note: {some} say {UNDECIDED}. If every row needs a class, fill those in.")
 
 
 @command

@@ -153,16 +153,16 @@ class Labels:
         names = {key: self.name(key) for key, _ in self.counts.most_common()}
         spam = [key for key in names if key in self.spam or KNOWN.get(key) == SPAM]
         spam = [key for key in spam if key not in self.ham] or [key]
-        spam_names = [names[key] for key in spam]
-        ham_names = [names[key] for key in names if key not in spam]
-        options = [f"{as_typed('--spam-labels', spam_names)} {as_typed('--ham-labels', ham_names)}"]
-        options = [f"merge them into spam and ham, as with {options[0]}"] * bool(ham_names)
-        if ham_names and min(self.counts.values()) > 1:
-            options.insert(0, f"keep each with {as_typed('--classes', spam_names + ham_names)}")
+        first, rest = [names[k] for k in spam], [names[k] for k in names if k not in spam]
+        advice = "Correct it, or merge the labels with --spam-labels and --ham-labels"
+        if rest and min(self.counts.values()) > 1:  # one message alone cannot be split
+            keep = as_typed("--classes", first + rest)
+            merge = f"{as_typed('--spam-labels', first)} {as_typed('--ham-labels', rest)}"
+            advice = f"Correct it, or keep each label with {keep}, or merge them with {merge}"
         counts = listed((f"{names[key][:40]} {self.counts[key]:,}" for key in names), MOST_CLASSES)
         return UserError(
-            f"{self.places[key]} has the label {names[key][:40]!r}, {why}. The labels and their "
-            f"counts are: {counts}. {', or '.join(['Correct it', *options])}.{self.otherwise}"
+            f"{self.places[key]} has the label {names[key][:40]!r}, {why}. "
+            f"The labels and their counts are: {counts}. {advice}.{self.otherwise}"
         )
 
     def describe(self) -> str:

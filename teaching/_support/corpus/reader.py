@@ -139,6 +139,8 @@ class Reader:
                 self.left_out.add(number)
                 continue
             self.count_damage(place, raw, text := tidy(mail.text), mail.damaged)
+            if not self.wants_labels:  # a new e-mail is labelled, however little of it is left
+                self.replaced = 0
             yield text
             done += step * len(raw) / len(data)
             self.progress("reading", min(done, 1))

@@ -147,6 +147,12 @@ def test_an_e_mail_past_a_limit_is_named_and_the_rest_are_labelled(classify):
     assert "e-mail 2 of Sent is over the limit" in ran.err
 
 
+def test_an_e_mail_that_is_mostly_undecodable_stops_no_other(classify):
+    Path("bad.eml").write_bytes(b"From: a@example.com\nSubject: prize\n\n" + b"\xff" * 99)
+    ran = classify("bad.eml", "notes.txt")
+    assert ran.out == SPAM + SPAM + HAM and "damaged" in ran.err
+
+
 def test_an_id_column_gives_a_file_of_predictions(classify):
     Path("new.csv").write_text('post,Id\nprize,007\nmum,"a,b"\nwhat,-3\nmum,=1+1\n')
     ran = classify("new.csv", "--id-column", "Id")
