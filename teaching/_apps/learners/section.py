@@ -57,11 +57,11 @@ def side_by_side(theirs: Mapping[str, Json], ours: Mapping[str, Json]) -> Table:
     return Table("solution", "On the test set", header, rows)
 
 
-def verdict(theirs: Json, ours: Json, used: Sequence[str]) -> str:
+def verdict(theirs: Json, ours: Json, same_score: bool, used: Sequence[str]) -> str:
     """Say how far the learner's results differ from the package's."""
     if not used:
         return "None of your functions ran, so these results are the package's own."
-    if not agree(headline_scores(theirs), headline_scores(ours)):
+    if not same_score:
         said = "Your score differs from the package's."
         if drawing := " and ".join(sorted(DRAW_AT_RANDOM.intersection(used))):
             said += f" A right {drawing} can move it a little, with other random draws."
@@ -91,17 +91,24 @@ def never_ran(unused: Sequence[str], command: str) -> list[str]:
 
 
 def add_solution(
-    report: Report, ours: Json, reference: Json, use: Use, paths: Sequence[Path], command: str
+    report: Report,
+    score: Json,
+    ours: Json,
+    reference: Json,
+    use: Use,
+    paths: Sequence[Path],
+    command: str,
 ) -> None:
     """Mark a report as the learner's, and end it with the comparison. `ours` is the package's."""
     files = " and ".join(map(str, paths))
-    scores = headline_scores(ours)
+    scores = headline_scores(ours) or {"test": reference}  # with many classes, there is no "test"
+    theirs = headline_scores(report.results) or {"test": score}
     if use.used:
         report.blocks.insert(0, f"This run uses the functions in {files}. See “Your solution”.")
     report.add(
         Heading("Your solution"),
-        side_by_side(headline_scores(report.results), scores),
-        verdict(report.results, ours, use.used),
+        side_by_side(theirs, scores),
+        verdict(report.results, ours, agree(theirs, scores), use.used),
     )
     if use.used:
         report.add(f"Ran from {files}: {', '.join(use.used)}.")
@@ -120,5 +127,5 @@ def add_solution(
         "not_written": use.not_written,
         "reference": reference,
     }
-    if "test" not in ours and "models" not in ours:
+    if "test" not in scores and "models" not in ours:
         report.results["solution"]["reference_by_model"] = scores

@@ -19,7 +19,7 @@ from teaching._apps.learners.runner import Answer, Runner
 from teaching._apps.learners.section import Task, add_solution
 from teaching._apps.learners.swap import Use
 from teaching._support.corpus import Corpus
-from teaching._support.report import Report
+from teaching._support.report import Json, Report
 from teaching._support.report.export import as_files
 from teaching._support.report.terminal import Terminal
 
@@ -43,14 +43,14 @@ def value_of(answer: Answer, limit: float) -> Any:
 class Run(Job):
     """An experiment on a learner's functions, or a share of its jobs."""
 
-    def whole(self, task: Task, cores: int) -> tuple[Report, Use]:
-        """Return the report, and which of the functions ran."""
+    def whole(self, task: Task, cores: int) -> tuple[Report, Json, Use]:
+        """Return the report, its test score, and which of the functions ran."""
         collect_rarely()
-        report, _ = task(self.progress, partial(self.share_out, cores))
+        report, score = task(self.progress, partial(self.share_out, cores))
         # If their figures cannot be drawn or written, it is best found out here.
         as_files(report, Path())
         Terminal().render(report)
-        return report, self.use()
+        return report, score, self.use()
 
     def share_out(self, cores: int, function: Callable[[Any], Any], jobs: Sequence[Any]) -> Any:
         """Return the result of each job. With several cores, each core gets a runner."""
@@ -94,11 +94,11 @@ def run_with_solution(
                 tell(f"note: {note}")
             runner.send("whole", task, cores)
             answer = runner.wait(lambda: progress(*runner.progress))
-            found: tuple[Report, Use] = value_of(answer, limit)
+            found: tuple[Report, Json, Use] = value_of(answer, limit)
         finally:
             progress.clear()
             if runner.printed:
                 print(runner.printed.removesuffix("\n"), file=sys.stderr, flush=True)
-    report, use = found
-    add_solution(report, ours.results, reference, use, paths, command)
+    report, score, use = found
+    add_solution(report, score, ours.results, reference, use, paths, command)
     return report

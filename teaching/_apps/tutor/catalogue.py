@@ -59,10 +59,11 @@ def source_of(name: str) -> tuple[str, str]:
     return f"def wrong({', '.join(signature)}):\n", textwrap.indent(textwrap.dedent(body), "    ")
 
 
+@cache
 def wrong_version(name: str, *recipes: str) -> Function | None:
     """Return the package's function with mistakes put in, or None if their edits do not fit it."""
     (head, body), ours = source_of(name), package_function(name)
-    for edit in " && ".join(recipes).split(" && "):
+    for edit in (edit for recipe in recipes for edit in recipe.split(" && ")):
         old, _, new = (part.strip() for part in edit.partition("=>"))
         if old not in body:
             return None

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import combinations
+from itertools import accumulate, combinations
 from typing import Any, NamedTuple
 
 from teaching._apps.tutor.values import Record, is_number
@@ -17,6 +17,7 @@ class Change(NamedTuple):
 
     advice: str
     recipe: str = ""  # an edit of its source, from the catalogue
+    inside: str = ""  # or of this function's, which it calls
     arguments: Alter | None = None  # from the list of arguments to another
     answer: Alter | None = None
     alone: bool = False  # is it so rare that to find it beside another would be chance?
@@ -33,6 +34,13 @@ def each(change: Callable[[float], float], value: Any) -> Any:
     return change(value) if is_number(value) else value
 
 
+def running_total(value: Any) -> Any:
+    """Return a list or a dict of numbers, with each added to all before it."""
+    if type(value) is dict:
+        return dict(zip(value, accumulate(value.values())))
+    return list(accumulate(map(float, value)))
+
+
 USUAL: dict[str, Alter] = {
     "has the opposite sign to the right one": partial(each, lambda x: -x),
     "is 100 times too large: a percentage, where a share from 0 to 1 is wanted": partial(
@@ -40,6 +48,10 @@ USUAL: dict[str, Alter] = {
     ),
     "is a logarithm to base 10, not the natural one": partial(each, lambda x: x / math.log(10)),
     "is a logarithm to base 2, not the natural one": partial(each, lambda x: x / math.log(2)),
+    "is the square root of the right one": partial(each, math.sqrt),
+    "is e to the power of the right one, which is a logarithm": partial(each, math.exp),
+    "is the logarithm of the right one": partial(each, math.log),
+    "is a running total, as when a sum is not set back to 0 for each entry": running_total,
     "is in reverse order": lambda x: list.copy(x)[::-1],
     "is transposed: rows and columns are exchanged": lambda x: list(map(list, zip(*x))),
     "lacks its last entry, as when a loop stops one short": lambda x: list.copy(x)[:-1],
@@ -50,9 +62,6 @@ RARE: dict[str, Alter] = {
     "is 1 minus the right one": partial(each, lambda x: 1 - x),
     "is 1 over the right one: the fraction is upside down": partial(each, lambda x: x and 1 / x),
     "is the square of the right one": partial(each, lambda x: x * x),
-    "is the square root of the right one": partial(each, math.sqrt),
-    "is e to the power of the right one, which is a logarithm": partial(each, math.exp),
-    "is the logarithm of the right one": partial(each, math.log),
     "is the right one without its sign": partial(each, abs),
     "is the right one rounded down to a whole number, as `//` does": partial(each, math.floor),
     "is the right one with its fraction cut off, as by `int`": partial(each, math.trunc),

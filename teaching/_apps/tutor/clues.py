@@ -22,11 +22,13 @@ SLIPS = {
     r"\[(\[.*\] \* .*|\[\]|\{\})\] \* .*": (
         "repeats one and the same row, so a change to one is a change to all. Make each row anew"
     ),
-    r"[\w.]+\.rstrip\(('[a-z]{2,}'|\w*suf\w*)\)": (
-        "uses `rstrip`, which strips every one of those letters from the end, and not one suffix"
-    ),
     r"(\w+\.)?(log10\(.*|log2\(.*|log\(.*, (2|10))\)": "takes a logarithm to base 10 or 2",
     r"input\(.*\)": "waits for `input()`. All that a function needs is in its arguments",
+}
+ANYWHERE = {  # what goes wrong when one of these is given a suffix
+    "strip": "strips every one of those letters from both ends, and not one suffix",
+    "rstrip": "strips every one of those letters from the end, and not one suffix",
+    "replace": "changes those letters wherever they come, and not only at the end",
 }
 NEW_VALUE = "lower strip replace split removesuffix union plus refitted _replace sorted reversed"
 LOOPS = ast.For, ast.While
@@ -35,6 +37,11 @@ LOOPS = ast.For, ast.While
 def called(node: ast.AST) -> str:
     """Return the last name of the function that a node calls, or "" if it is no call."""
     return ast.unparse(node.func).rpartition(".")[2] if isinstance(node, ast.Call) else ""
+
+
+def first_argument(call: Any) -> str:
+    """Return the text of a call's first argument."""
+    return ast.unparse(call.args[0]) if call.args else ""
 
 
 def names_in(node: ast.AST, use: type = ast.Load) -> set[str]:
@@ -80,6 +87,7 @@ def in_loop(loop: ast.For | ast.While) -> Iterator[str]:
 def in_function(function: ast.FunctionDef) -> Iterator[tuple[int, str]]:
     """Yield each doubtful line of a function, with what is amiss there."""
     answers = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
+    suffixes = {first_argument(node) for node in ast.walk(function) if called(node) == "endswith"}
     for node in ast.walk(function):
         if isinstance(node, LOOPS):
             yield from ((node.lineno, text) for text in in_loop(node))
@@ -91,6 +99,9 @@ def in_function(function: ast.FunctionDef) -> Iterator[tuple[int, str]]:
                 yield node.lineno, f"calls `{name}`, and throws away what it returns"
             elif isinstance(node.value, ast.Compare | ast.BinOp):
                 yield node.lineno, "works out a value, and does nothing with it. Is `=` meant?"
+        elif isinstance(node, ast.Call) and called(node) in ANYWHERE:
+            if first_argument(node) in suffixes:
+                yield node.lineno, f"uses `{called(node)}`, which {ANYWHERE[called(node)]}"
         elif isinstance(node, ast.Assign | ast.Return | ast.BinOp | ast.BoolOp | ast.Call):
             for pattern, text in SLIPS.items():
                 if found := re.fullmatch(pattern, ast.unparse(node)):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from teaching._apps.learners.skeleton import PACKAGE
 from teaching._apps.learners.table import EXERCISES, exercise_of
 from teaching._apps.tutor.verdicts import NOT_WRITTEN, PASSED, Marked
+from teaching._support.report import Block, Diagram
 
 IN_ORDER = sorted(EXERCISES, key=lambda name: EXERCISES[name].note)
 # The functions that a later note teaches than the one that sets their exercise.
@@ -57,10 +58,15 @@ def is_done_for_now(marked: Marked) -> bool:
     return {v.status for v in marked.functions if v.name not in later} == {PASSED}
 
 
-def next_exercise(done: Collection[str | None]) -> str:
+def to_type(opening: str, command: str) -> list[Block]:
+    """Show a command on a line of its own, so that it can be pasted."""
+    return [f"{opening}:", Diagram([f"python -m teaching.{command}"])]
+
+
+def next_exercise(done: Collection[str | None]) -> list[Block]:
     """Say how to begin the first exercise that is not among these."""
     for name in IN_ORDER:
         if name not in done:
-            start = f"python -m teaching.exercises {name} my_{name}.py"
-            return f"Next, read docs/notes/{EXERCISES[name].note}, and start with: {start}"
-    return "That was the last exercise. To revise on paper: python -m teaching.practice"
+            opening = f"Next, read docs/notes/{EXERCISES[name].note}, and start with"
+            return to_type(opening, f"exercises {name} my_{name}.py")
+    return to_type("That was the last exercise. To revise on paper", "practice")

@@ -10,8 +10,8 @@ from teaching._apps.learners.equality import same
 from teaching._apps.tutor import clues, patterns, symptoms
 from teaching._apps.tutor.running import Caller
 from teaching._apps.tutor.search import Search, Version, advice_of
-from teaching._apps.tutor.trials import Trial, Trials, answered, wrong
-from teaching._apps.tutor.values import bare, show
+from teaching._apps.tutor.trials import Trial, Trials, answered, variety, wrong
+from teaching._apps.tutor.values import bare
 
 NEARLY = (
     "Its numbers are a little off, as when they are rounded or a small constant is added. Leave "
@@ -65,9 +65,12 @@ class Diagnosis:
         if patterns.constant(trials):  # any number of mistakes could give these
             changes = [c for c in self.search.changes if c.recipe and c.advice.startswith("Each")]
             return self.search.best([(change,) for change in changes], trials)
+        if len(wrong(trials)) < 2 or variety(trials) <= 3:  # these are too few to go by
+            trials = [trial for trial in answered(self.trials) if trial.ordinary]
         found = self.search.one(trials) if len(wrong(trials)) >= 2 else None
-        if found and not found[0].recipe and any(symptoms.broken_forms(trials)):
-            return None  # the rule that is broken says more
+        plain_to_see = patterns.one_number(trials) or any(symptoms.broken_forms(trials))
+        if found and not found[0].recipe and plain_to_see:
+            return None
         if found or len(wrong(trials)) < 4 or patterns.simple_rule(trials):
             return found
         return self.search.several(trials)
@@ -78,10 +81,10 @@ class Diagnosis:
             yield found
             if not patterns.wrong_fields(trials):
                 return
-        if patterns.constant(trials):
-            yield f"Each answer is {show(trials[0].got.value)}, whatever the arguments are."
-            return
         yield from symptoms.broken_forms(trials)
+        if found := patterns.constant(trials):
+            yield found
+            return
         if fields := patterns.wrong_fields(trials):
             yield from self.field_by_field(fields, trials)
         elif changes := list(self.search.in_part(answered(self.trials)))[:2]:
@@ -90,11 +93,10 @@ class Diagnosis:
 
     def field_by_field(self, fields: list[str], trials: Trials) -> Iterator[str]:
         """Explain each wrong field of the answers alone."""
-        for field in fields:
-            if version := self.search.one(trials, field):
-                opening = f"What it gives for `{field}` matches"
-                said = advice_of(version, opening)
-                yield " ".join(said) if version[0].recipe else after(f"For `{field}`", said[0])
+        found = {self.search.one(trials, field): field for field in fields}
+        for version, field in found.items():
+            if version:
+                yield after(f"For `{field}`", " ".join(advice_of(version)))
         right = [f"`{field}`" for field in patterns.varied_fields(trials) if field not in fields]
         if right:
             yield f"It gets {' and '.join(right)} right, but not `{'` or `'.join(fields)}`."
@@ -149,4 +151,4 @@ class Diagnosis:
                 kinds.update(trial.got.error for trial in trials)
                 yield after(f"When {when(case)}", crash or faults[0])
             elif symptoms.answers_for_nothing(trials, self.plain):
-                yield f"It also fails when {case}."
+                yield f"It fails when {case}."

@@ -80,19 +80,22 @@ def feedback(marked: Marked) -> list[Block]:
     return [*blocks, Table("functions", f"In all: {tally(marked)}", header, rows)]
 
 
-def what_next(marked: Marked) -> list[str]:
+def typed(file: str) -> str:
+    """Return a file's name as it is typed in a command."""
+    return f'"{file}"' if " " in file else file
+
+
+def what_next(marked: Marked) -> list[Block]:
     """Return what a learner should do after this file."""
     if marked.exercise is None or marked.error:
         return []
     exercise = EXERCISES[marked.exercise]
     if not course.is_done_for_now(marked):
         return [f"This exercise starts in docs/notes/{exercise.note}."]
-    typed = f'"{marked.file}"' if " " in marked.file else marked.file
     done = "All of it passes" if marked.passed else "That is all until a later note"
-    return [
-        f"{done}. Run it for real: python -m teaching.{exercise.command} --solution {typed}",
-        course.next_exercise(course.IN_ORDER[: course.IN_ORDER.index(marked.exercise) + 1]),
-    ]
+    command = f"{exercise.command} --solution {typed(marked.file)}"
+    so_far = course.IN_ORDER[: course.IN_ORDER.index(marked.exercise) + 1]
+    return course.to_type(f"{done}. Run it for real", command) + course.next_exercise(so_far)
 
 
 def marks(files: Sequence[Marked]) -> Table:
@@ -120,8 +123,8 @@ def own_folder(files: Sequence[Marked]) -> list[Block]:
     done = {marked.exercise for marked in files if course.is_done_for_now(marked)}
     begun_only = [m for name in course.IN_ORDER for m in files if m.exercise == name not in done]
     if begun_only:
-        return [table, f"Next, go on with: python -m teaching.tutor {begun_only[0].file}"]
-    return [table, course.next_exercise(done)]
+        return [table, *course.to_type("Next, go on with", f"tutor {typed(begun_only[0].file)}")]
+    return [table, *course.next_exercise(done)]
 
 
 def as_results(marked: Marked) -> Json:

@@ -12,13 +12,28 @@ from teaching._apps.tutor.changes import each
 from teaching._apps.tutor.trials import Trial, Trials, wrong, wrong_pairs
 from teaching._apps.tutor.values import Record, is_number, numbers, show
 
+LAWS: dict[str, Callable[[list[float]], bool]] = {
+    "Its answers do not add up to 1.": lambda xs: same(sum(xs), 1, 0.02),
+    "It gives negative numbers, and the right ones never are.": lambda xs: all(x >= 0 for x in xs),
+    "It gives positive numbers, and the logarithm of a probability never is one.": (
+        lambda xs: all(x <= 0 for x in xs)
+    ),
+    "It gives numbers above 1, and the right ones never are.": lambda xs: all(x <= 1 for x in xs),
+}
 
-def constant(trials: Trials) -> bool:
-    """Say whether every answer is the same, though the right ones differ."""
-    got, right = (
-        {repr(o.value) for o in side} for side in zip(*((t.got, t.expected) for t in trials))
-    )
-    return len(got) == 1 < len(right)
+
+def constant(trials: Trials) -> str | None:
+    """Describe answers that are all the same, though the right ones differ."""
+    got, right = [t.got.value for t in trials], [t.expected.value for t in trials]
+    if all(same(got[0], value) for value in got) and not all(same(right[0], x) for x in right):
+        return f"Each answer is {show(got[0])}, whatever the arguments are."
+    return None
+
+
+def one_number(trials: Trials) -> str | None:
+    """Describe answers that hold one number throughout."""
+    found = {round(x, 9) + 0 for x in numbers([trial.got.value for trial in trials]).values()}
+    return f"Every number that it gives is {min(found):g}." if len(found) == 1 else None
 
 
 def rules(trials: Trials) -> Iterator[tuple[str, Callable[[Trial], Any]]]:
@@ -87,19 +102,12 @@ def varied_fields(trials: Trials) -> list[str]:
 
 def facts(name: str, value: Any) -> Iterator[tuple[str, bool]]:
     """Yield simple statements about an argument, and whether each is true."""
-    if isinstance(value, bool):
-        yield f"`{name}` is True", value
-    elif is_number(value):
-        yield from ((f"`{name}` is {n}", value == n) for n in (0, 1))
+    if is_number(value):
+        yield f"`{name}` is 1", value == 1
         yield f"`{name}` is negative", value < 0
-    elif isinstance(value, str):
-        yield f"`{name}` is 'spam'", value == "spam"
-    elif isinstance(value, list | dict) and not hasattr(value, "name"):
+    elif type(value) in (list, dict):
         yield f"`{name}` has just one entry", len(value) == 1
-        if isinstance(value, list) and all(isinstance(entry, str) for entry in value):
-            yield f"`{name}` has a repeat", len(set(value)) < len(value)
-    elif isinstance(value, dict) and isinstance(value.get("weights"), list):
-        yield "the layer has as many inputs as units", len(value["weights"]) == len(value["biases"])
+        yield f"`{name}` has a repeat", len(set(map(repr, value))) < len(value)
     elif isinstance(value, dict) and "alpha" in value:
         yield "α is 1", value["alpha"] == 1
     elif isinstance(value, dict) and "layers" in value:
@@ -140,16 +148,31 @@ def one_sided(trials: Trials) -> str | None:
     return None
 
 
-def wrong_size(trials: Trials) -> str | None:
-    """Explain answers that all have too many entries, or all too few."""
+def wrong_entries(trials: Trials) -> str | None:
+    """Explain answers that have too many entries or too few, or ones that never belong."""
     pairs = wrong_pairs(trials)
-    if len(pairs) < 3 or not all(type(a) is type(b) in (list, dict) for a, b in pairs):
+    if len(pairs) < 2 or not all(type(a) is type(b) in (list, dict, str) for a, b in pairs):
         return None
-    entries = [[set(map(repr, v.items() if type(v) is dict else v)) for v in p] for p in pairs]
-    if all(got < right for right, got in entries) and all(len(b) < len(a) for a, b in pairs):
-        return "What it returns is right as far as it goes, but entries are left out."
-    if all(got > right for right, got in entries):
-        return "It returns all the right entries, and others that do not belong there."
+    if type(pairs[0][0]) is not list:
+        allowed = {entry for trial in trials for entry in trial.expected.value or ()}
+        strange = [{repr(entry) for entry in got if entry not in allowed} for _, got in pairs]
+        if all(strange):
+            shown = ", ".join(sorted(set().union(*strange))[:3])
+            return f"It gives {shown}, which no right answer holds."
+    if type(pairs[0][0]) is not str and all(len(got) < len(right) for right, got in pairs):
+        return "Its answers have too few entries: some are left out."
+    if type(pairs[0][0]) is not str and all(len(got) > len(right) for right, got in pairs):
+        return "Its answers have too many entries: some do not belong."
+    return None
+
+
+def broken_law(trials: Trials) -> str | None:
+    """Name a law that every right answer keeps, and most of the learner's break."""
+    right = [list(numbers(trial.expected.value).values()) for trial in trials]
+    got = [list(numbers(value).values()) for _, value in wrong_pairs(trials)]
+    for text, holds in LAWS.items():
+        if all(right) and all(map(holds, right)) and 2 * sum(map(holds, got)) < len(got):
+            return text
     return None
 
 
@@ -198,5 +221,5 @@ def wrong_scale(trials: Trials) -> str | None:
 def hints(trials: Trials) -> Iterator[str | None]:
     """Yield all that the wrong answers have in common."""
     yield dividing_line(trials)
-    yield " ".join(wrong_tokens(trials)) or wrong_size(trials)
-    yield wrong_scale(trials) or one_sided(trials)
+    yield " ".join(wrong_tokens(trials)) or wrong_entries(trials)
+    yield one_number(trials) or wrong_scale(trials) or broken_law(trials) or one_sided(trials)

@@ -1,18 +1,26 @@
 """Naming mistakes by making them: a search for the wrong version that answers as a learner's."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from itertools import combinations
 from typing import Any
 
 from teaching._apps.learners.equality import same
+from teaching._apps.learners.swap import stand_in
 from teaching._apps.tutor.catalogue import mistakes, wrong_version
 from teaching._apps.tutor.changes import Change, general_changes
 from teaching._apps.tutor.running import Caller
-from teaching._apps.tutor.trials import Trial, Trials, answered, wrong
+from teaching._apps.tutor.trials import Trial, Trials, answered, variety, wrong
 from teaching._apps.tutor.values import Raised, Record, bare
 
 Version = tuple[Change, ...]  # the package's function, with these changes
 BUDGET = 400_000  # lines and calls: about half a second, and the same on every machine
+# A learner often writes these again inside another function, and makes the same mistakes there.
+WRITTEN_AGAIN = {
+    "NaiveBayes.probabilities": "word_probabilities",
+    "NaiveBayes.scores": "log_score",
+    "NaiveBayes.learn": "Counts.plus",
+}
 UNUSABLE = Raised("Unusable", "", None)
 
 
@@ -47,27 +55,31 @@ class Search:
         self.name, self.reference, self.trials = name, reference, trials
         arguments = reference.arguments(trials[0].example)
         self.changes = [Change(advice, recipe) for advice, recipe in mistakes(name)]
+        if inner := WRITTEN_AGAIN.get(name):
+            self.changes += [Change(advice, recipe, inner) for advice, recipe in mistakes(inner)]
         self.changes += general_changes(trials[0].names, arguments)
-        self.callers: dict[Any, Caller | None] = {(): reference}
         self.answers: dict[Any, Any] = {}
         self.spent, self.cut_short = 0, False
 
     def run(self, version: Version, trial: Trial) -> Any:
         """Return what a version's code gives on one example."""
         # An edit that replaces the whole body must come before any other.
-        recipes = tuple(sorted((c.recipe for c in version if c.recipe), key=lambda r: r[0] != "="))
-        if recipes not in self.callers:
-            function = wrong_version(self.name, *recipes)
-            self.callers[recipes] = function and self.reference.calling(function)
-            self.spent += 150
-        caller = self.callers[recipes]
-        if caller is None:
+        known = sorted((c for c in version if c.recipe), key=lambda change: change.recipe[0] != "=")
+        function = wrong_version(self.name, *(c.recipe for c in known if not c.inside))
+        if function is None:
             return UNUSABLE
+        caller = self.reference.calling(function)
         arguments = caller.arguments(trial.example)
         for change in version:
             arguments = change.arguments(arguments) if change.arguments else arguments
-        value = caller.call(arguments, 1000 + 3 * trial.expected.lines)[1]
-        self.spent += caller.lines + caller.calls + len(repr(trial.example)) // 3
+        with ExitStack() as undo:
+            if inner := [change for change in known if change.inside]:
+                function = wrong_version(inner[0].inside, *(change.recipe for change in inner))
+                if function is None:
+                    return UNUSABLE
+                stand_in(undo, inner[0].inside, function)
+            value = caller.call(arguments, 1000 + 3 * trial.expected.lines)[1]
+        self.spent += 100 + caller.lines + caller.calls + len(repr(trial.example)) // 3
         return bare(value)
 
     def answer(self, version: Version, trial: Trial) -> Any:
@@ -112,22 +124,23 @@ class Search:
         """Look for one or two more changes that show in a named case, and in no plain example."""
         if len(answered(case)) < len(case):
             return None
+        if variety(self.trials) <= 3:  # a few answers of yes or no would match by chance
+            case = [*case, *(trial for trial in answered(self.trials) if trial.ordinary)]
         plain = [trial for trial in agreed if not trial.example.case]
-        hidden = [c for c in self.changes if not c.answer and not self.matters(c, plain)]
+        hidden = [c for c in self.changes if not (c.answer or c.inside or self.matters(c, plain))]
         found = self.best([(*known, change) for change in hidden], [*case, *agreed])
-        if found or len({repr(trial.got.value) for trial in wrong(case)}) < 4:
+        if found or len(wrong(case)) < 4:
             return found
         return self.best([(*known, *two) for two in combinations(hidden, 2)], [*case, *agreed])
 
     def several(self, trials: Trials) -> Version | None:
-        """Look for two changes, or three known mistakes, that agree on some trials together."""
+        """Look for two changes, or else three, that agree on some trials together."""
         probes = wrong(trials)[:6]
         changes = [c for c in self.changes if c.recipe or self.matters(c, probes)]
         found = self.best(combinations(changes, 2), trials)
-        varied = len({repr(trial.got.value) for trial in trials}) >= 5
-        if found or not varied:
+        if found or variety(trials) < 5:
             return found
-        return self.best(combinations([change for change in changes if change.recipe], 3), trials)
+        return self.best(combinations([c for c in changes if not c.arguments], 3), trials)
 
     def matters(self, change: Change, trials: Trials) -> bool:
         """Say whether a change gives another answer than the right one to some example."""
@@ -142,7 +155,7 @@ class Search:
         """
         shown = {}
         for change in self.changes:
-            if change.recipe:
+            if change.recipe and variety(trials) > 3:
                 shows = [t for t in trials if not same(self.answer((change,), t), t.expected.value)]
                 agreed = [trial for trial in shows if self.agrees((change,), trial)]
                 others = [trial.right for trial in trials if trial not in shows]

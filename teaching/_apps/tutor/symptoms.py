@@ -148,5 +148,5 @@ def broken_forms(trials: Trials) -> Iterator[str]:
     yield from list(dict.fromkeys(v.reason for v in values if isinstance(v, Unfit) and v.reason))[
         :2
     ]
-    if rules := dict.fromkeys(rule for value in values for rule in broken_invariants(value)):
-        yield f"It leaves the list broken: {'; '.join(rules)}."
+    for rule in dict.fromkeys(rule for value in values for rule in broken_invariants(value)):
+        yield f"It leaves the list broken: {rule}."

@@ -100,6 +100,11 @@ def answered(trials: Trials) -> list[Trial]:
     ]
 
 
+def variety(trials: Trials) -> int:
+    """Return how many different answers the learner gave."""
+    return len({repr(trial.got.value) for trial in trials})
+
+
 def call_of(name: str, arguments: Sequence[str]) -> str:
     """Write a call of a function or a method, or the reading of a property.
 

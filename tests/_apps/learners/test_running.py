@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -86,6 +87,12 @@ def test_a_function_that_never_ran_is_named_with_a_command_that_runs_it(run, sma
     text = run("nearest_neighbour", "--data", small, "--solution", mine).text
     assert "None of your functions ran" in text and "not put in the package's place: relu." in text
     assert "Never ran: dot_product." in text and "--search lists --similarity cosine" in text
+
+
+def test_with_many_classes_both_scores_are_shown(run, write):
+    mine = write("def winner(scores): return min(scores, key=scores.get)")
+    text = run("naive_bayes", "--data", "sample_topics", "--solution", mine).text
+    assert re.search(r"yours \d+ .* package \d+ .* Your score differs", text)
 
 
 def test_a_solution_may_put_words_in_a_set(run, small, write):

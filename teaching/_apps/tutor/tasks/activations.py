@@ -6,6 +6,7 @@ from random import Random
 from teaching._apps.tutor.task import Task
 from teaching._apps.tutor.tasks.draws import one_hot, vector
 
+ANY_SUM = "a sum is negative or above 1: z is any number, and not a probability"
 LOGS = "p rounds to 0 or 1, so work from z and never take the logarithm of p"
 
 
@@ -82,8 +83,8 @@ def tasks(random: Random) -> dict[str, Task]:
             },
         ),
         "cross_entropy": Task(
-            [([0.0, 0.0], [1.0, 0.0]), ([1.0, 2.0], [0.0, 1.0])]
-            + [(row, one_hot(random, len(row))) for row in rows],
+            [(vector(random, n, 0.1, 0.9), one_hot(random, n)) for n in sizes],
+            usual={ANY_SUM: [(row, one_hot(random, len(row))) for row in rows]},
             edges={
                 f"the sums are far apart: {LOGS}. log p = z − log Σ e^z": [
                     ([-1000.0, 1000.0], [1.0, 0.0]),
@@ -97,12 +98,8 @@ def tasks(random: Random) -> dict[str, Task]:
             },
         ),
         "binary_cross_entropy": Task(
-            [
-                (0.0, 1.0),
-                (1.0, 1.0),
-                (1.0, 0.0),
-                *((z, float(n % 3 > 0)) for n, z in enumerate(sums)),
-            ],
+            [(z, y) for z in (0.4, *vector(random, 2, 0.1, 0.9)) for y in (1.0, 0.0)],
+            usual={ANY_SUM: [(z, float(n % 3 > 0)) for n, z in enumerate([0.0, *sums])]},
             edges={
                 f"z is far from 0: {LOGS}. σ(z) is the first of softmax(z, 0)": [
                     (z, y) for z in (-1000.0, 1000.0, 50.0, -50.0) for y in (1.0, 0.0)

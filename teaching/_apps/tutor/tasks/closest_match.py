@@ -31,7 +31,12 @@ def tasks(random: Random) -> dict[str, Task]:
     """Return the task for each function."""
     texts = [(["win", "cash", "win"], ["now", "win", "win", "win"]), (["a", "b"], ["c", "b", "a"])]
     texts += [(message(random, WORDS[:5], 8), message(random, WORDS[1:6], 8)) for _ in range(10)]
-    pairs = [(document(source), document(target)) for source, target in texts]
+    pairs = [(document(sorted(source)), document(sorted(target))) for source, target in texts]
+    mixed = {
+        "the shared words come in another order: look each one up in the whole target": [
+            (document(source), document(target)) for source, target in texts
+        ]
+    }
     apart = {
         "nothing is shared: the answer is 0": [(document(["win"]), document(["winner", "ok"]))],
         "a document is empty: the answer is 0": [
@@ -43,8 +48,8 @@ def tasks(random: Random) -> dict[str, Task]:
     }
     three, tenths = [SPAM, HAM, HAM], [n / 10 for n in range(1, 10)]
     return {
-        "shared_terms": Task(pairs, edges=apart),
-        "dot_product": Task(pairs, edges=apart),
+        "shared_terms": Task(pairs, apart, mixed),
+        "dot_product": Task(pairs, apart, mixed),
         "squared_length": Task(
             [document for pair in pairs for document in pair],
             edges={"the document is empty: the answer is 0": [document([])]},

@@ -53,7 +53,7 @@ def tasks(random: Random) -> dict[str, Task]:
         return network(random, sizes, "sigmoid", "Layer", IMPORT), data, rate
 
     net, data, _ = epoch([2, 2], 0.5, 1, 2)
-    curves = [[round(random.uniform(0.1, 0.9), 2) + 0.001 for _ in range(n)] for n in (4, 5, 6) * 5]
+    curves = [[random.randrange(101, 901, 10) / 1000 for _ in range(n)] for n in (4, 5, 6) * 5]
     return {
         "data_loader": Task(
             [
@@ -88,21 +88,28 @@ def tasks(random: Random) -> dict[str, Task]:
             changes=True,
         ),
         "has_stalled": Task(
-            [
-                ([0.2, 0.1, 0.1, 0.095], 2),
-                ([0.4, 0.2, 0.1], 2),
-                ([0.2, 0.1, 0.1], 2),
-                ([0.2, 0.1, 0.3], 2),
-            ]
-            + [([0.1, 0.5, 0.3, 0.2], 2), ([0.5, 0.47], 1), ([0.5, 0.43], 1), ([0.5, 0.6, 0.7], 2)]
-            + [([0.9, 0.5, 0.48, 0.47, 0.46], 3), ([0.5, 0.52], 1), ([0.2, 0.15], 1)]
-            + [([round(e, 3) for e in curve], random.randint(1, 3)) for curve in curves],
+            [([0.8, 0.4, 0.2, 0.1][:n], patience) for n, patience in [(3, 2), (4, 2), (2, 1)]]
+            + [([0.8, 0.3, 0.3, 0.3], 2), ([0.5, 0.6, 0.7], 2), ([0.5, 0.52], 1)],
             usual={
+                "the error falls, but not below 0.9 of the best: that is no progress": [
+                    ([0.2, 0.1, 0.1, 0.095], 2),
+                    ([0.5, 0.47], 1),
+                    ([0.9, 0.5, 0.48, 0.47, 0.46], 3),
+                ],
+                "a small error falls well below 0.9 of the best: the bar is a share of the best": [
+                    ([0.2, 0.15], 1),
+                    ([0.02, 0.01, 0.01], 2),
+                ],
+                "the best came long before: hold the last epochs against that": [
+                    ([0.1, 0.5, 0.3, 0.2], 2)
+                ],
+                "only one of the last epochs got below: that is progress": [([0.2, 0.1, 0.3], 2)],
                 "no epoch came before the last `patience`: the answer is no": [
                     ([0.2, 0.2], 2),
                     ([0.2], 3),
                     ([], 2),
-                ]
+                ],
+                "the errors go up and down": [(curve, random.randint(1, 3)) for curve in curves],
             },
             edges={
                 "an error is exactly 0.9 of the best: that is not below it": [
