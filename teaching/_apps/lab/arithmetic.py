@@ -21,15 +21,14 @@ def equation(form: str, operands: list[float], result: float) -> str:
     >>> equation("1 − {}", [0.99958766], 1 - 0.99958766), equation("1 − {}", [-0.25], 2)
     ('1 − 0.9995877 = 0.0004123', '1 − (−0.25) ≈ 1.25, but the code gives 2')
     """
-    tried = []
+    write = number if "({})" in form else term  # a function's argument has brackets already
     for digits in DIGITS:
-        write = number if "({})" in form else term  # a function's argument has brackets already
         left = form.format(*[write(operand, digits) for operand in operands])
         # This is only ever one of the view's own forms, with floats in it.
         value = eval(left.replace("−", "-").replace("·", "*"), dict(KEYS))
         if number(value) == number(result):
             return f"{left} = {number(result)}"
-        tried.append(left)
     if math.isclose(value, result, abs_tol=1e-9):  # they differ only by a float's own rounding
         return f"{left} ≈ {number(result)}"
-    return f"{tried[0]} ≈ {number(value)}, but the code gives {number(result)}"
+    left = form.format(*map(write, operands))
+    return f"{left} ≈ {number(value)}, but the code gives {number(result)}"

@@ -73,7 +73,7 @@ def matrix(page):
 
 if __name__ == "__main__":
     with running_lab("--data", "sample") as (_, address), chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 760})
+        page = browser.new_page(viewport={"width": 1280, "height": 785})
         page.goto(address)
         settle(page)
         page.screenshot(path=ROOT / "docs" / "images" / "lab.png")

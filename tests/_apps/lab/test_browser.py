@@ -209,6 +209,10 @@ def test_the_pictures_that_belong_together_fit_a_projector(page):
 
 def test_note_14s_example_is_one_click_away(page):
     visit(page, "/backpropagation")
+    choose(page, w11=3)
+    press(page, "note 14's example")
+    choose(page, step=11)
+    assert texts(page, ".arithmetic p")[1].endswith("= −0.1565")
     press(page, "note 14's “win cash”")
     choose(page, step=12)
     assert "from 0.6931 to 0.625." in page.inner_text(".caption")

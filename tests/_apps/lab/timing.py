@@ -1,4 +1,4 @@
-"""Time the lab in Chromium, for docs/lab.md: python -m tests._apps.lab.timing --data sms"""
+"""Time the lab in Chromium: python -m tests._apps.lab.timing --data sms"""
 
 import sys
 import time
