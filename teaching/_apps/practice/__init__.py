@@ -1,0 +1,1 @@
+"""Practice for a paper exam. Read question.py, a file of topics, marking.py, then command.py."""
