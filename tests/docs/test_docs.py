@@ -5,11 +5,11 @@ import re
 import shlex
 import subprocess
 import sys
-from importlib import import_module
 from itertools import pairwise
 
 import pytest
 
+from teaching._apps.learners.table import EXERCISES
 from tests.pictures import IMAGES, PLOTS, drawings, plot
 from tests.quotations import QUOTATION, ROOT, with_fresh_quotations
 
@@ -151,11 +151,31 @@ def test_ci_runs_the_readmes_test_command():
     assert command in text_of(ROOT / ".ci/run")
 
 
-@pytest.mark.parametrize(
-    "part", ["nearest_neighbour", "naive_bayes", "semi_supervised", "mlp", "deep_mlp", "compare"]
-)
-def test_every_option_is_in_the_reference(capsys, part):
+COMMANDS = [path.parent.name for path in ROOT.glob("teaching/*/__main__.py")]
+COMMANDS += [p.stem for p in ROOT.glob("teaching/[a-z]*.py") if '"__main__"' in text_of(p)]
+
+
+@pytest.mark.parametrize("command", ["", *sorted(COMMANDS)])
+def test_every_command_and_option_is_documented(run, capsys, command):
     with pytest.raises(SystemExit):
-        import_module(f"teaching.{part}.__main__").main(["--help"])
-    options = set(re.findall(r"--[a-z-]+", capsys.readouterr().out.split("\n\n")[0]))
-    assert options and options <= set(re.findall(r"--[a-z-]+", text_of(ROOT / "docs/commands.md")))
+        run(command, "--help")
+    usage = capsys.readouterr().out.split("\n\n")[0]
+    pages = [ROOT / "docs/commands.md", *ROOT.glob(f"docs/{command}.md")]
+    pages += [ROOT / "docs/data.md"] * (command == "download")
+    documented = re.findall(r"--[a-z-]+", " ".join(map(text_of, pages)))
+    assert usage.startswith("usage: ") and f"`{command}" in text_of(pages[0])
+    assert set(re.findall(r"--[a-z-]+", usage)) <= set(documented)
+
+
+def test_the_readme_gives_every_exercise_and_practice_topic_its_note(run):
+    rows = [
+        row.split(" | ")
+        for row in text_of(ROOT / "README.md").splitlines()
+        if "(docs/notes/" in row and row.startswith("| [")
+    ]
+    for name, exercise in EXERCISES.items():
+        assert any(exercise.note in row[0] and f"`{name}`" in " ".join(row[1:]) for row in rows), (
+            name
+        )
+    table = " ".join(cell for row in rows for cell in row[-2:])
+    assert all(f"`{topic}`" in table for topic in run("practice", "--json").json["topics"])
