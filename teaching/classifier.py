@@ -10,7 +10,7 @@ SPAM = "spam"
 HAM = "ham"
 LABELS = (SPAM, HAM)  # the classes of a spam filter
 UNDECIDED = "undecided"
-POSITIVE = {SPAM, "positive", "pos", "true", "yes", "1"}  # of two classes, these names come first
+POSITIVE = {"positive", "pos", "true", "yes", "1"}  # of two classes, these names come first
 MOST_CLASSES = 100
 TIE = 1e-9  # rounding can leave scores that should be equal this far apart
 
@@ -137,7 +137,9 @@ class Classifier(ABC):
 
 
 def classes_of(labels: Iterable[str], order: Iterable[str] | None = None) -> tuple[str, ...]:
-    """Return the distinct labels: in a given `order`, or else the positive first and then from A.
+    """Return the distinct labels in a given `order`, or else in alphabetical order.
+
+    Spam always comes first. Of two classes, so does one whose name is among the POSITIVE ones.
 
     >>> classes_of([HAM, SPAM, HAM]), classes_of(["travel", "food", "sport"])
     (('spam', 'ham'), ('food', 'sport', 'travel'))
@@ -145,8 +147,9 @@ def classes_of(labels: Iterable[str], order: Iterable[str] | None = None) -> tup
     names = sorted(set(labels))
     check_class_names(names, reserved=UNDECIDED, most=MOST_CLASSES)
     if order is None:
-        first = POSITIVE if len(names) == 2 and SPAM not in names else {SPAM}
-        return tuple(sorted(names, key=lambda name: name.lower() not in first))
+        if len(names) == 2:
+            names.sort(key=lambda name: name.lower() not in POSITIVE)
+        return tuple(sorted(names, key=lambda name: name.lower() != SPAM))
     order = check_labels(order)
     if sorted(order) != names:
         raise UserError(f"the classes must be those of the labels, once each: {names}.")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from teaching.classifier import HAM, SPAM, UNDECIDED, classes_of
-from teaching.errors import UserError, check_labels
+from teaching.classifier import HAM, MOST_CLASSES, SPAM, UNDECIDED
+from teaching.errors import UserError, check_class_names, check_labels
 
 SIGNIFICANT = 0.05
 
@@ -29,7 +29,7 @@ def mcnemar(actual: Sequence[str], first: Sequence[str], second: Sequence[str]) 
     McNemar(only_first=0, only_second=5, p_value=0.0625)
     """
     rows = list(zip(*map(check_labels, (actual, first, second)), strict=True))
-    classes_of({label for row in rows for label in row} - {UNDECIDED})  # refuses Spam beside spam
+    check_class_names(sorted(set().union(*rows) - {UNDECIDED}), UNDECIDED, MOST_CLASSES)
     only_first = sum(a == y and b != y for y, a, b in rows)
     only_second = sum(b == y and a != y for y, a, b in rows)
     tosses = only_first + only_second
@@ -45,9 +45,9 @@ def wilson_interval(share: float, messages: int) -> tuple[float, float]:
     >>> [round(end, 4) for end in wilson_interval(0.01, 1000)]
     [0.0054, 0.0183]
     """
-    pull = 1.96**2 / messages
-    centre = (share + pull / 2) / (1 + pull)
-    half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    spread = 1.96**2 / messages
+    centre = (share + spread / 2) / (1 + spread)
+    half = math.sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
     return max(0.0, centre - half), min(1.0, centre + half)
 
 
@@ -60,13 +60,12 @@ def precision_recall_curve(
     [(0.5, 1.0), (1.0, 0.6666666666666666)]
     """
     actual = check_labels(actual)
-    if positive not in actual and set(actual) - {HAM}:
+    if positive not in actual and set(actual) - {HAM}:  # ham alone is a test set with no spam
         raise UserError(f"no label is {positive!r}. Name the class that the scores are for.")
     spam, caught, blocked, curve = actual.count(positive), 0, 0, []
     for _, level in groupby(sorted(zip(scores, actual), reverse=True), key=lambda pair: pair[0]):
-        labels = [
-            label for _, label in level
-        ]  # equal scores fall on the same side of any threshold
+        # Messages with equal scores fall on the same side of any threshold.
+        labels = [label for _, label in level]
         caught += labels.count(positive)
         blocked += len(labels)
         if caught:

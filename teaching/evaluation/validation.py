@@ -29,7 +29,7 @@ class Labelled(NamedTuple):
         return pick(sorted(numbers)), pick(sorted(others))
 
 
-def outcome(
+def score_labels(
     actual: Iterable[str], predicted: Iterable[str], classes: tuple[str, ...]
 ) -> Score | ConfusionMatrix:
     """Return a Score for spam and ham, and a ConfusionMatrix for any other classes."""
@@ -41,8 +41,8 @@ def outcome(
 def evaluate(
     model: Classifier, messages: Iterable[Words], labels: Iterable[str]
 ) -> Score | ConfusionMatrix:
-    """Return the `outcome` of any trained model on labelled messages."""
-    return outcome(labels, [model.predict(words).label for words in messages], model.classes)
+    """Return the score of any trained model on labelled messages."""
+    return score_labels(labels, [model.predict(words).label for words in messages], model.classes)
 
 
 def stratified_sample(labels: Sequence[str], share: float, random: Random) -> set[int]:
@@ -89,4 +89,4 @@ def cross_validate(
         trained = deepcopy(model).fit(*training)
         actual += validation.labels
         predicted += [trained.predict(words).label for words in validation.messages]
-    return outcome(actual, predicted, classes_of(data.labels))
+    return score_labels(actual, predicted, classes_of(data.labels))

@@ -7,7 +7,7 @@ from teaching.text.tokenisers import TOKENISERS, split_pieces
 from teaching.text.vectors import count_vector
 
 USED_BY = {"spaces": "nearest neighbour", "words": "naive Bayes", "stems": "the networks"}
-USED_BY |= {"rich": "--features rich"}
+USED_BY |= {"rich": "--features rich", "pairs": "--features pairs"}
 
 
 def run(text: str) -> Report:
@@ -17,7 +17,7 @@ def run(text: str) -> Report:
     rows = [[name, USED_BY[name], " | ".join(tokens[name]) or "(none)"] for name in USED_BY]
     report.add(
         f"Message: “{text}”",
-        Table("tokens", "Four ways to cut it up", ["tokeniser", "used by", "tokens"], rows),
+        Table("tokens", "Five ways to cut it up", ["tokeniser", "used by", "tokens"], rows),
         stemming_table(text),
         Heading("Count vectors"),
         "Every word that is not listed has a count of 0. A network sees only whether a count is 0.",

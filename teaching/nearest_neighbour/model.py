@@ -79,9 +79,9 @@ class NearestNeighbour(Classifier):
         similarities of the closest spam and of the closest ham.
         """
         votes = [self.labels[position] for position in nearest(similarities, self.k)]
-        return self.prediction(vote(votes, self.k), shares(self.support(similarities, votes)))
+        return self.prediction(vote(votes, self.k), shares(self.tally(similarities, votes)))
 
-    def support(self, similarities: Sequence[float], votes: Sequence[str]) -> dict[str, float]:
+    def tally(self, similarities: Sequence[float], votes: Sequence[str]) -> dict[str, float]:
         """Return each class's number of votes, or at k = 1 its closest message's similarity."""
         if self.k > 1:
             return {label: votes.count(label) for label in self.classes}
@@ -92,10 +92,10 @@ class NearestNeighbour(Classifier):
         return closest
 
     def class_probabilities(self, words: Words) -> dict[str, float]:
-        """Return each class's share of the `support`."""
+        """Return each class's share of the `tally`."""
         similarities = self.similarities(words)
         votes = [self.labels[position] for position in nearest(similarities, self.k)]
-        return shares(self.support(similarities, votes))
+        return shares(self.tally(similarities, votes))
 
     def can_score(self, words: Words) -> bool:
         """Say whether any training message shares a term with this one."""

@@ -17,7 +17,7 @@ UNSPACED = re.compile(  # a run of Japanese kana, or of Chinese characters
     "[\u3005-\u3007\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
     "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]+"
 )
-PILE = re.compile(r"[^\w\x00-\x7f]{30,}")  # a long run of what may be marks
+MANY_MARKS = re.compile(r"[^\w\x00-\x7f]{30,}")  # or other symbols, which it leaves as they are
 
 
 def drop_invisible(text: str) -> str:
@@ -55,7 +55,10 @@ def marks_in_block(block: int) -> str:
 
 
 def marks_for(text: str) -> str:
-    """Return the text's marks as one string. Their blocks come whole, so most texts share one."""
+    """Return the marks of every block from which the text has one.
+
+    Most texts in one language so get the same answer, and its pattern is compiled only once.
+    """
     if text.isascii():
         return ""
     blocks = {ord(character) // 256 for character in set(text) if is_mark(character)}
@@ -69,13 +72,13 @@ def compose(text: str) -> str:
     True
     """
 
-    def in_order(pile: re.Match[str]) -> str:
-        # `normalize` would sort a pile of n marks too, but in n² steps.
-        apart = "".join(unicodedata.normalize("NFD", character) for character in pile[0])
+    def in_order(marks: re.Match[str]) -> str:
+        # `normalize` would sort a run of n marks too, but in n² steps.
+        apart = "".join(unicodedata.normalize("NFD", character) for character in marks[0])
         runs = groupby(apart, lambda character: unicodedata.combining(character) > 0)
         return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
 
-    return text if text.isascii() else unicodedata.normalize("NFC", PILE.sub(in_order, text))
+    return text if text.isascii() else unicodedata.normalize("NFC", MANY_MARKS.sub(in_order, text))
 
 
 def add_spaces(text: str) -> str:
