@@ -20,7 +20,10 @@ from teaching.spam_filter import SpamFilter
 PLAIN_SPAM = "You have won a prize, call now to claim it"
 
 
-@pytest.mark.parametrize("name", PARTS)
+SLOW = {"semi_supervised": pytest.mark.slow, "deep_mlp": pytest.mark.slow}
+
+
+@pytest.mark.parametrize("name", [pytest.param(name, marks=SLOW.get(name, ())) for name in PARTS])
 def test_with_no_download_each_part_is_mostly_right_and_catches_plain_spam(name):
     part = PARTS[name]
     corpus = load(default=part.corpus).split(0, part.with_pool)
@@ -90,6 +93,7 @@ def test_the_scam_filter_on_the_original_text(run, real, tmp_path):
     assert spam_filter.predict("URGENT! CLAIM YOUR FREE PRIZE NOW").label == SPAM
 
 
+@pytest.mark.slow
 def test_a_network_does_not_stop_while_it_calls_all_the_rare_spam_ham():
     messages = [["hi", str(n % 7)] for n in range(1500)] + [["hi", "win"]] * 2
     model = MLP(4, training=Training(batch_size=64, epochs=400, learning_rate=0.5))
