@@ -71,7 +71,9 @@ def new_report(title: str, corpus: Corpus) -> Report:
     report = Report(title)
     found = Counter(labels_of([*corpus.train, *corpus.test, *(corpus.pool or ())]))
     counts = {label: found[label] for label in corpus.classes}
-    total, each = sum(counts.values()), ", ".join(f"{n:,} {label}" for label, n in counts.items())
+    form = "{n:,} {label}" if tuple(counts) == LABELS else "{label}: {n:,}"  # it may be a number
+    each = ", ".join(form.format(n=n, label=label) for label, n in counts.items())
+    total = sum(counts.values())
     sizes = {"train": len(corpus.train), "test": len(corpus.test)}
     text = f"Data: {corpus.name}, {total:,} labelled messages ({each})."
     if corpus.test:

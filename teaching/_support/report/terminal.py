@@ -27,7 +27,7 @@ BOLD, BLUE, DIM = "1", "1;34", "2"
 # For a console that cannot show the reports' own symbols.
 PLAIN = {"α": "alpha", "Σ": "sum", "δ": "delta", "√": "sqrt", "∞": "inf", "²": "^2", "…": "..."}
 PLAIN |= {"→": "->", "−": "-", "–": "-", "×": "x", "·": "*", "±": "+/-", "“": '"', "”": '"'}
-PLAIN |= {"─": "-", "═": "=", "│": "|", "█": "#", "░": "."}
+PLAIN |= {"σ": "sigma", "─": "-", "═": "=", "│": "|", "█": "#", "░": "."}
 
 
 def width(text: str) -> int:
