@@ -113,7 +113,7 @@ def nearest_neighbour(q: Question) -> None:
         )
     voters = q.add(
         "With Jaccard and k = 3, which messages vote? Give their letters.",
-        lambda use, *similarities: {LETTERS[n] for n in use("nearest")(similarities, 3)},
+        lambda use, *values: {LETTERS[n] for n in use("nearest")([round(v, 3) for v in values], 3)},
         "The three most similar, and any that is tied with the third:",
         "nearest: takes the smallest, leaves out the k-th",
         *q.steps[2:],

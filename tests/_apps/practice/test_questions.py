@@ -76,7 +76,7 @@ def to_three_places(name):
             return list(map(rounded, value))
         return round(value, 3) if isinstance(value, float) else value
 
-    return lambda *arguments: rounded(package_function(name)(*arguments))
+    return lambda *arguments, **named: rounded(package_function(name)(*arguments, **named))
 
 
 @every_topic
