@@ -56,7 +56,7 @@ def contents(folder):
     "text", ["ham,hi\n", '{"a": 1}', '{"mine": {"format": "teaching-model"}}', "\0"]
 )
 def test_save_refuses_a_users_file_before_training(run, small, out, no_training, text):
-    (out / "mydata.csv").write_text(text)
+    (out / "mydata.csv").write_bytes(text.encode())
     error = run("mlp", "--data", small, "--save", out / "mydata.csv").error
     assert "--save" in error and "mydata.csv is not a saved model" in error
     assert contents(out) == {out / "mydata.csv": text.encode()}
