@@ -12,6 +12,7 @@ from types import ModuleType
 from teaching._apps.learners.loading import Function, package_function
 from teaching._apps.learners.swap import graft, lend, put, stand_in
 from teaching._apps.learners.table import EXERCISES, home_of
+from teaching._apps.tutor.course import where_to_read
 from teaching._apps.tutor.diagnosis import Diagnosis
 from teaching._apps.tutor.running import MOST_LINES, Caller, LearnerCaller
 from teaching._apps.tutor.task import Example, Task
@@ -129,7 +130,8 @@ class Checker:
         trials = compare(*callers, self.more_examples(name))
         diagnosis = Diagnosis(name, *callers, trials)
         text = diagnosis.text()
-        return verdict._replace(diagnosis=text, note=CUT_SHORT * diagnosis.search.cut_short)
+        notes = [CUT_SHORT] * diagnosis.search.cut_short + ([] if text else [where_to_read(name)])
+        return verdict._replace(diagnosis=text, note=" ".join(notes))
 
     def check(self, name: str) -> Verdict:
         """Return a function's verdict, with its diagnosis."""

@@ -63,7 +63,9 @@ class Diagnosis:
     def version_for(self, trials: Trials) -> Version | None:
         """Return a wrong version that gives these answers, if they are enough to tell it by."""
         if patterns.constant(trials):  # any number of mistakes could give these
-            changes = [c for c in self.search.changes if c.recipe and c.advice.startswith("Each")]
+            changes = [
+                c for c in self.search.changes if c.recipe and c.advice.startswith("Each answer")
+            ]
             return self.search.best([(change,) for change in changes], trials)
         if len(wrong(trials)) < 2 or variety(trials) <= 3:  # these are too few to go by
             trials = [trial for trial in answered(self.trials) if trial.ordinary]
@@ -87,8 +89,6 @@ class Diagnosis:
             return
         if fields := patterns.wrong_fields(trials):
             yield from self.field_by_field(fields, trials)
-        elif changes := list(self.search.in_part(answered(self.trials)))[:2]:
-            yield from advice_of(changes, "Many of its answers match")
         yield from patterns.hints(trials)
 
     def field_by_field(self, fields: list[str], trials: Trials) -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from teaching._apps.learners.table import EXERCISES
 from teaching._apps.tutor import course
-from teaching._apps.tutor.verdicts import FAILED, NOT_WRITTEN, Marked, Verdict
+from teaching._apps.tutor.verdicts import NOT_WRITTEN, Marked, Verdict
 from teaching._support.report import Block, Cell, Diagram, Heading, Json, Report, Table, percent
 from teaching._support.report.blocks import clip
 from teaching._support.report.terminal import WIDTH
@@ -46,8 +46,6 @@ def advice(verdict: Verdict) -> list[Block]:
         blocks.append(Diagram(list(folded(verdict.example))))
     if verdict.note:
         blocks.append(verdict.note)
-    if verdict.status == FAILED and not verdict.diagnosis:
-        blocks.append(course.where_to_read(verdict.name))
     which = "that example" if verdict.example else "the first example"
     return blocks + printing(f"On {which}, it printed:", verdict.printed)
 

@@ -1,6 +1,6 @@
 """Naming mistakes by making them: a search for the wrong version that answers as a learner's."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from itertools import combinations
 from typing import Any
@@ -25,11 +25,11 @@ UNUSABLE = Raised("Unusable", "", None)
 
 
 def compatible(version: Version) -> bool:
-    """Say whether some changes may be made together."""
-    known = [change for change in version if change.recipe]
+    """Say whether some changes may be made together. Of each general kind, one may."""
+    general = [change for change in version if not change.recipe]
     return (
         len({change.advice for change in version}) == len(version)
-        and len(version) - len(known) <= 1
+        and len(general) == len({change.answer is None for change in general})
         and not (len(version) > 1 and any(change.alone for change in version))
     )
 
@@ -42,7 +42,12 @@ def either(versions: list[Version]) -> Version | None:
     for other in versions[1:]:
         ours = [c for c in versions[0] if c.advice not in [o.advice for o in other]]
         theirs = [o for o in other if o.advice not in [c.advice for c in versions[0]]]
-        if len(ours) == len(theirs) == 1 and ours[0].recipe and theirs[0].recipe:
+        if (
+            len(ours) == len(theirs) == 1
+            and ours[0].recipe
+            and theirs[0].recipe
+            and not theirs[0].inside
+        ):
             advice = f"{ours[0].advice} Or else, with the same answers: {theirs[0].advice}"
             return tuple(c._replace(advice=advice) if c in ours else c for c in versions[0])
     return versions[0] if versions else None
@@ -118,7 +123,9 @@ class Search:
 
     def one(self, trials: Trials, field: str | None = None) -> Version | None:
         """Look for one change that agrees on some trials."""
-        return self.best([(change,) for change in self.changes], trials, field)
+        # That a setting seems to be 0 or 1 says little about one field: it may just be unchanged.
+        changes = [c for c in self.changes if not (field and "were always" in c.advice)]
+        return self.best([(change,) for change in changes], trials, field)
 
     def only_here(self, known: Version, agreed: Trials, case: Trials) -> Version | None:
         """Look for one or two more changes that show in a named case, and in no plain example."""
@@ -147,32 +154,10 @@ class Search:
         pairs = ((self.answer((change,), trial), trial.expected.value) for trial in trials)
         return any(not isinstance(got, Raised) and not same(got, right) for got, right in pairs)
 
-    def in_part(self, trials: Trials) -> Iterator[Change]:
-        """Yield each known mistake that accounts for some of the wrong answers, the best first.
 
-        The learner's function must go wrong in the same way nearly wherever the mistake shows, and
-        be right in most other examples.
-        """
-        shown = {}
-        for change in self.changes:
-            if change.recipe and variety(trials) > 3:
-                shows = [t for t in trials if not same(self.answer((change,), t), t.expected.value)]
-                agreed = [trial for trial in shows if self.agrees((change,), trial)]
-                others = [trial.right for trial in trials if trial not in shows]
-                if len(agreed) >= max(3, 0.8 * len(shows)) and sum(others) >= 0.6 * len(others):
-                    shown[change] = agreed
-        explained: list[Trial] = []
-        for change in sorted(shown, key=lambda change: -len(shown[change])):
-            if not any(trial in explained for trial in shown[change]):
-                explained += shown[change]
-                yield change
-
-
-def advice_of(changes: Sequence[Change], opening: str = "Its answers match") -> list[str]:
+def advice_of(changes: Sequence[Change]) -> list[str]:
     """Return what to say of some changes. A known mistake is only ever said to match."""
-    known = [change.advice for change in changes if change.recipe]
-    count = ["a known mistake", "two known mistakes", "three known mistakes"][
-        min(len(known), 3) - 1
-    ]
-    general = [change.advice for change in changes if not change.recipe]
-    return [f"{opening} {count}."] * bool(known) + known + general
+    known = [c.advice for c in changes if c.recipe and not c.advice.startswith("Each answer")]
+    count = ["a known mistake", "two known mistakes", "three known mistakes"]
+    opening = [f"Its answers match {count[len(known) - 1]}."] if known else []
+    return opening + known + [change.advice for change in changes if change.advice not in known]

@@ -1,9 +1,13 @@
 """The tutor as a command: child processes, its output, and marking."""
 
+import _thread
 import csv
 import json
 import shutil
+import signal
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -197,3 +201,25 @@ def test_watching_checks_once_for_each_save(tmp_path, monkeypatch):
     assert len(steps) == 5
     next(watch)
     assert not steps and path.read_text() == "22"
+
+
+@pytest.mark.parametrize("files", [1, 2])
+def test_ctrl_c_does_not_wait_for_the_learners_code(run, tmp_path, files):
+    """Like Ctrl-C on Windows, `interrupt_main` is noticed only when the present wait is over."""
+    begun, ended = tmp_path / "begun", tmp_path / "ended"
+    slow = f"import time\nopen({str(begun)!r}, 'w')\ntime.sleep(10)\nopen({str(ended)!r}, 'w')\n"
+    for number in range(files):
+        write(tmp_path / "work" / f"mine{number}.py", slow + "def relu(z): return z")
+
+    def interrupt():
+        while not begun.exists():
+            time.sleep(0.02)
+        _thread.interrupt_main()
+
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=interrupt, daemon=True).start()
+    try:
+        assert run("tutor", tmp_path / "work", "--watch") == (130, "", "Interrupted.\n")
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert not ended.exists()

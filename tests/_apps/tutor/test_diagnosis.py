@@ -75,7 +75,7 @@ WRONG = [
     (
         "accuracy",
         "return rate(score.tp + score.tn, sum(score[:4]))",
-        "leaves the undecided messages out",
+        "some messages are undecided",
     ),
     ("precision", "return score.tp / (score.tp + score.fp)", "not when nothing was called spam"),
     ("LinkedList.append", WALK, "takes O(n)"),

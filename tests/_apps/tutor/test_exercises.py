@@ -2,7 +2,8 @@
 
 import re
 
-from teaching._apps.learners.table import EXERCISES
+from teaching._apps.learners.table import EXERCISES, exercise_of
+from teaching._apps.tutor.course import LATER
 from tests.quotations import ROOT
 
 
@@ -26,3 +27,15 @@ def test_a_file_that_would_hide_a_module_is_not_written(run, tmp_path):
     for name in "random.py", "tokenize.py", "teaching.py":
         assert "would hide the module" in run("exercises", "scores", tmp_path / name).error
     assert not list(tmp_path.iterdir())
+
+
+def test_note_2s_exercise_needs_nothing_of_the_file_that_the_note_skips(run):
+    assert not re.search("scripts|add_spaces|marks_for", run("exercises", "tokeniser").out)
+
+
+def test_a_function_for_later_is_quoted_or_named_in_the_note_that_it_waits_for():
+    for note, names in LATER.items():
+        text = (ROOT / "docs" / "notes" / note).read_text(encoding="utf-8")
+        for name in names.split():
+            assert note > EXERCISES[exercise_of(name)].note
+            assert name.split(".")[-1].split("_")[0] in text.lower(), (note, name)

@@ -17,7 +17,9 @@ def rate(name: str) -> Code:
 def tasks(random: Random) -> dict[str, Task]:
     """Return the task for each function."""
     tenths = [n / 10 for n in range(1, 10)]
-    scores = [dict(zip(TOPICS[:n], random.sample(tenths, n))) for n in (3, 3, 2, 3, 4, 4, 4)]
+    scores = [
+        dict(zip(random.sample(TOPICS, n), random.sample(tenths, n))) for n in (3, 3, 2, 3, 4, 4, 4)
+    ]
     labels = [random.sample(TOPICS * 2, n) for n in (3, 4, 5, 6, 8)]
     averages = [
         (rate(name), [score(*random.sample(range(1, 20), 4)) for _ in range(n)])
