@@ -68,7 +68,9 @@ def crash(trials: Trials) -> str | None:
     error = next((trial.got.value for trial in wrong(trials) if trial.got.error), None)
     if error is None or error.kind == "EOFError":  # clues.py finds the `input()`
         return None
-    start = f"Line {error.line}, `{clip(error.code, 70)}`," if error.line else "It"
+    start = f"Line {error.line}" if error.line else "It"
+    if error.code:  # which Python's own prompt does not keep
+        start += f", `{clip(error.code, 70)}`,"
     what = f"{error.kind}: {error.message}"
     if re.search(r"\braise (?!NotImpl)", error.code) and error.kind != "Endless":
         return f"{start} raises {error.kind}, which is not what is wanted here."
