@@ -71,6 +71,7 @@ def after_a_bad_answer(
     answers = [
         f"Your {name} (line {s.line_of(name)}) last returned {clip(reprlib.repr(ran[name]), 60)}."
         for s, name in latest[:3]
+        if ran[name] is not ...  # it has not returned, or not in this process
     ]
     path, line = solutions[0].path, None
     if latest:

@@ -48,6 +48,7 @@ USUAL: dict[str, Alter] = {
     ),
     "is a logarithm to base 10, not the natural one": partial(each, lambda x: x / math.log(10)),
     "is a logarithm to base 2, not the natural one": partial(each, lambda x: x / math.log(2)),
+    "is 1 minus the right one": partial(each, lambda x: 1 - x),
     "is the square root of the right one": partial(each, math.sqrt),
     "is e to the power of the right one, which is a logarithm": partial(each, math.exp),
     "is the logarithm of the right one": partial(each, math.log),
@@ -59,7 +60,6 @@ USUAL: dict[str, Alter] = {
 }
 RARE: dict[str, Alter] = {
     "is the opposite of the right one": lambda x: not x if isinstance(x, bool) else None,
-    "is 1 minus the right one": partial(each, lambda x: 1 - x),
     "is 1 over the right one: the fraction is upside down": partial(each, lambda x: x and 1 / x),
     "is the square of the right one": partial(each, lambda x: x * x),
     "is the right one without its sign": partial(each, abs),

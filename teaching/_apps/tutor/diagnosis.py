@@ -98,7 +98,7 @@ class Diagnosis:
             if version:
                 yield after(f"For `{field}`", " ".join(advice_of(version)))
         right = [f"`{field}`" for field in patterns.varied_fields(trials) if field not in fields]
-        if right:
+        if right and len(fields) <= 2:
             yield f"It gets {' and '.join(right)} right, but not `{'` or `'.join(fields)}`."
 
     def named_cases(self, version: Version) -> Iterator[str | None]:

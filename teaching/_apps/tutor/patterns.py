@@ -9,7 +9,7 @@ from typing import Any
 
 from teaching._apps.learners.equality import same
 from teaching._apps.tutor.changes import each
-from teaching._apps.tutor.trials import Trial, Trials, wrong, wrong_pairs
+from teaching._apps.tutor.trials import Trial, Trials, variety, wrong, wrong_pairs
 from teaching._apps.tutor.values import Record, is_number, numbers, show
 
 LAWS: dict[str, Callable[[list[float]], bool]] = {
@@ -134,7 +134,7 @@ def dividing_line(trials: Trials) -> str | None:
 def one_sided(trials: Trials) -> str | None:
     """Explain a yes or no, or a change to a word, that only ever errs in one direction."""
     rows = [(t.expected.arguments[0], t.expected.value, t.got.value) for t in wrong(trials)]
-    if len(rows) < 2 or len(rows) == len(trials):
+    if len(rows) < 2:
         return None
     weak, strict = "a condition is missing or too weak", "a case is missing, or a test too strict"
     if all(right is False and got is True for _, right, got in rows):
@@ -145,6 +145,11 @@ def one_sided(trials: Trials) -> str | None:
         return f"It goes wrong only by changing words that should stay as they are: {weak}."
     if all(type(word) is type(right) is str and got == word for word, right, got in rows):
         return f"It goes wrong only by leaving alone words that should change: {strict}."
+    if all(type(got) is type(right) is str and got != word for word, right, got in rows):
+        if all(got.startswith(right) and word.startswith(got) for word, right, got in rows):
+            return "It takes too few letters off the end, so a part of the suffix stays."
+        if all(right.startswith(got) for _, right, got in rows):
+            return "Its answers lack letters at the end: too many go, or none are put back."
     return None
 
 
@@ -153,7 +158,7 @@ def wrong_entries(trials: Trials) -> str | None:
     pairs = wrong_pairs(trials)
     if len(pairs) < 2 or not all(type(a) is type(b) in (list, dict, str) for a, b in pairs):
         return None
-    if type(pairs[0][0]) is not list:
+    if type(pairs[0][0]) is not list and variety(trials) > 3:
         allowed = {entry for trial in trials for entry in trial.expected.value or ()}
         strange = [{repr(entry) for entry in got if entry not in allowed} for _, got in pairs]
         if all(strange):

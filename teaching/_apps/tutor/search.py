@@ -11,7 +11,7 @@ from teaching._apps.tutor.catalogue import mistakes, wrong_version
 from teaching._apps.tutor.changes import Change, general_changes
 from teaching._apps.tutor.running import Caller
 from teaching._apps.tutor.trials import Trial, Trials, answered, variety, wrong
-from teaching._apps.tutor.values import Raised, Record, bare
+from teaching._apps.tutor.values import Raised, bare
 
 Version = tuple[Change, ...]  # the package's function, with these changes
 BUDGET = 400_000  # lines and calls: about half a second, and the same on every machine
@@ -87,13 +87,14 @@ class Search:
         self.spent += 100 + caller.lines + caller.calls + len(repr(trial.example)) // 3
         return bare(value)
 
-    def answer(self, version: Version, trial: Trial) -> Any:
-        """Return a version's answer to one example."""
+    def answer(self, version: Version, trial: Trial, field: str | None = None) -> Any:
+        """Return a version's answer to one example, or one field of it."""
         code = tuple(change for change in version if not change.answer)
         try:
             if (code, trial.example) not in self.answers:
                 self.answers[code, trial.example] = self.run(code, trial)
             value = self.answers[code, trial.example]
+            value = value[field] if field else value
             for change in version:
                 value = change.answer(value) if change.answer else value
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
@@ -102,10 +103,8 @@ class Search:
 
     def agrees(self, version: Version, trial: Trial, field: str | None = None) -> bool:
         """Say whether a version gives the learner's answer, or one field of it."""
-        ours, theirs = self.answer(version, trial), bare(trial.got.value)
-        if field:
-            ours, theirs = ours.get(field) if isinstance(ours, Record) else UNUSABLE, theirs[field]
-        return same(ours, theirs, trial.tolerance)
+        theirs = trial.got.value[field] if field else bare(trial.got.value)
+        return same(self.answer(version, trial, field), theirs, trial.tolerance)
 
     def best(
         self, versions: Iterable[Version], trials: Trials, field: str | None = None

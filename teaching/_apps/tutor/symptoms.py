@@ -11,7 +11,7 @@ from teaching._support.report.blocks import clip
 
 UNSTEADY = (
     "The same call gives another answer the second time, so it depends on something besides its "
-    "arguments: chance, or a value that is kept from call to call."
+    "arguments: chance, or a value that is kept and changed from call to call."
 )
 # What an exception means, by its kind and its message. Each follows the line at fault.
 CRASHES = {

@@ -63,8 +63,8 @@ def tasks(random: Random) -> dict[str, Task]:
         "LinkedList.append": growing,
         "LinkedList.prepend": growing,
         "LinkedList.find": Task(
-            [(chain(items), equals(item)) for items in lists for item in items]
-            + [(chain(items), equals(99)) for items in lists[:2]],
+            [(chain(items), equals(item)) for items in lists for item in items],
+            usual={"nothing matches: the answer is None": [(chain([1, 2, 3]), equals(99))]},
             edges={
                 "several items match: the first is wanted": [
                     (chain(items), Code("lambda item: item > 0")) for items in lists

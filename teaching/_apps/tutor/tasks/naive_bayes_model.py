@@ -9,7 +9,6 @@ from teaching._apps.tutor.tasks.draws import (
     PLAIN_SET,
     counted,
     learned,
-    message,
     model,
     training_set,
 )
@@ -32,8 +31,11 @@ def tasks(random: Random) -> dict[str, Task]:
     models = [model(s, a) for s, a in zip(sets, ["", "alpha=0.5", "", "alpha=2", "alpha=0.1"])]
     plain, unsmoothed = models[0], model(PLAIN_SET, "alpha=0")
     fixed = model(PLAIN_SET, "dictionary_size=20")
-    asked = [(plain, ["win", "win", "now"]), (plain, ["lunch", "tea"])]
-    asked += [(m, s[0][n] + message(random)) for m, s in zip(models, sets) for n in (0, 1)]
+    asked = [(plain, ["win", "win", "now"]), (plain, ["lunch", "ok"])]
+    asked += [(m, s[0][n] + s[0][n + 2]) for m, s in zip(models[1:], sets[1:]) for n in (0, 1, 2)]
+    unknown = {
+        "a word is unknown: it is ignored": [(plain, ["lunch", "tea"]), (plain, ["a", "win"])]
+    }
     dictionary = "there is a `dictionary_size`: UNSEEN stands for every unknown word"
     start = named(
         "counts",
@@ -72,6 +74,7 @@ def tasks(random: Random) -> dict[str, Task]:
         ),
         "NaiveBayes.scores": Task(
             asked,
+            usual=unknown,
             edges={
                 dictionary: [(fixed, ["win", "tea", "moon"])],
                 "no word is known: each score is log P(c)": [(plain, ["tea"]), (plain, [])],
@@ -82,10 +85,11 @@ def tasks(random: Random) -> dict[str, Task]:
         "NaiveBayes.classify": Task(
             asked,
             usual={
+                **unknown,
                 "no word is known: it is UNDECIDED, and the score is the prior": [
                     (plain, ["tea"]),
                     (plain, []),
-                ]
+                ],
             },
             edges={
                 "the classes tie: it is UNDECIDED": [
