@@ -44,7 +44,10 @@ class Diagnosis:
         """Return the diagnosis, or None if there is nothing to say."""
         harm = symptoms.harm(self.trials)
         said = [] if harm == symptoms.UNSTEADY else list(self.wrong_answers())
-        said += clues.in_code(self.learner.function, self.reference.function)
+        found = clues.in_code(self.learner.function, self.reference.function)
+        # A crash in only some examples is more often the result of a mistake than its cause.
+        follows = wrong(answered(self.plain)) and symptoms.crash(self.plain)
+        said = [*found, *said] if follows else [*said, *found]
         return " ".join(dict.fromkeys(filter(None, [*said, harm]))) or None
 
     def wrong_answers(self) -> Iterator[str | None]:

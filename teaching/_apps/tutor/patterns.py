@@ -67,7 +67,7 @@ def rules(trials: Trials) -> Iterator[tuple[str, Callable[[Trial], Any]]]:
 
 def simple_rule(trials: Trials) -> str | None:
     """Return the first rule that gives every answer."""
-    if len(wrong(trials)) < 2 or constant(trials):
+    if len(wrong(trials)) < 2 or constant(trials) or one_number(trials):
         return None
     for text, rule in rules(trials):
         with suppress(ArithmeticError, TypeError, ValueError):  # it is for another type of value
