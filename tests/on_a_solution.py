@@ -29,9 +29,8 @@ class OnASolution:
         except SolutionError as error:
             pytest.exit(str(error), returncode=2)
         parts = {module.split(".")[0] for module in EXERCISES[self.solution.exercise].functions}
-        places = [
-            config.rootpath / "tests" / name for name in (*sorted(parts), "laws/test_laws.py")
-        ]
+        laws = "laws/test_laws.py", "laws/test_any_classes.py"
+        places = [config.rootpath / "tests" / name for name in (*sorted(parts), *laws)]
         if config.args_source != config.ArgsSource.ARGS:
             config.args = [str(place) for place in places if place.exists()]
         config.option.tbstyle = config.option.tbstyle.replace("auto", "short")
