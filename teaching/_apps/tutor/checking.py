@@ -27,6 +27,13 @@ BORROWED = (
 )
 
 
+def draw(exercise: str, seed: int) -> dict[str, Task]:
+    """Return the task for each function of an exercise."""
+    tasks: dict[str, Task] = {}
+    import_module(f"teaching._apps.tutor.tasks.{exercise}").add_tasks(tasks, Random(seed))
+    return tasks
+
+
 def mark(trials: Trials) -> float:
     """Return a failed function's mark. Rounding or an edge case costs less than a wrong formula."""
     ordinary = [trial.right for trial in trials if trial.ordinary]
@@ -80,9 +87,8 @@ class Checker:
         self, exercise: str, module: ModuleType, functions: Mapping[str, Function], seed: int
     ) -> None:
         self.names, self.module, self.functions = EXERCISES[exercise].names, module, functions
-        draw = import_module(f"teaching._apps.tutor.tasks.{exercise}").tasks
-        self.tasks: dict[str, Task] = draw(Random(seed))
-        self.more_tasks = cache(lambda: [draw(Random(seed + n)) for n in (1, 2)])
+        self.tasks = draw(exercise, seed)
+        self.more_tasks = cache(lambda: [draw(exercise, seed + n) for n in (1, 2)])
         self.passed: set[str] = set()
         self.exercise = exercise
         # The names that an example may use.

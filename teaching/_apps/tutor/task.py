@@ -1,7 +1,8 @@
 """How one function is checked: its examples, and what of an answer counts."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 
@@ -46,22 +47,31 @@ def the_object(result: Any, changed: Any, *arguments: Any) -> Any:
     return changed
 
 
-class Task(NamedTuple):
+@dataclass
+class Task:
     """The examples for one function, and how its answers are read.
 
-    The key of a named case is "when it happens: what should be done then". The cases in `usual`
-    are those that any real use meets, so they are marked as the plain examples are.
+    A case is named "when it happens: what should be done then". Each call is a tuple of
+    arguments, or the only argument.
     """
 
     plain: Sequence[Any]  # the arguments of each call, the plainest first
-    edges: Mapping[str, Sequence[Any]] = {}
-    usual: Mapping[str, Sequence[Any]] = {}
+    edges: dict[str, Any] = field(default_factory=dict)
+    usual_cases: dict[str, Any] = field(default_factory=dict)
     view: Callable[..., Any] = the_result  # from the result and the arguments, what is compared
     changes: bool = False  # is it meant to change its first argument?
     most_lines: int | None = None  # for a function that must take O(1)
     locate: Callable[[Any, Any], str] | None = None  # says where two answers first differ
 
+    def usual(self, case: str, *calls: Any) -> None:
+        """Add a case that any real use meets. It is marked as the plain examples are."""
+        self.usual_cases[case] = calls
+
+    def edge(self, case: str, *calls: Any) -> None:
+        """Add an edge case, which costs less of the mark."""
+        self.edges[case] = calls
+
     def examples(self) -> Iterator[Example]:
         """Yield the plain examples, the usual cases and then the edge cases."""
-        for case, calls in {"": self.plain, **self.usual, **self.edges}.items():
+        for case, calls in {"": self.plain, **self.usual_cases, **self.edges}.items():
             yield from dict.fromkeys(Example.of(arguments, case) for arguments in calls)

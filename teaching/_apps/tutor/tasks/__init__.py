@@ -1,1 +1,1 @@
-"""The examples and the known mistakes. Each exercise has a file of the same name here."""
+"""The examples. Each exercise has a file of the same name here."""

@@ -77,42 +77,33 @@ def spent(trained: Any, start: Any, pool: Any, oracle: Any, strategy: Any, *rest
     return seen
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
 
     def lesson(budget: int, rounds: int, strategy: Code, size: int = 8) -> tuple[Any, ...]:
         pool = [message(random, WORDS + NEW_WORDS[:1], 3) for _ in range(size)]
         oracle = named("oracle", f"Oracle({random.choices([SPAM, HAM], k=size)}, {budget})")
         return model(PLAIN_SET), pool, oracle, strategy, rounds, CHANCE
 
-    return {
-        "least_confident": ranking(random, sureness),
-        "most_confident": ranking(random, sureness),
-        "most_unseen_words": ranking(random, novelty),
-        "learn_actively": Task(
-            [lesson(2, 1, LEAST_SURE, 3), *(lesson(n, 1, LEAST_SURE) for n in (1, 3, 4))],
-            usual={
-                "there are several rounds: each asks for a portion of the messages that are left, "
-                "ranked by the newest model": [
-                    lesson(2, 2, LEAST_SURE, 4),
-                    lesson(4, 2, IN_ORDER, 5),
-                    *(
-                        lesson(*plan, LEAST_SURE)
-                        for plan in [(4, 2), (6, 3), (3, 3), (4, 4), (5, 5)]
-                    ),
-                ]
-            },
-            edges={
-                "the budget does not divide by the rounds: all is spent, in portions that "
-                "differ by 1 at most": [
-                    lesson(*plan, IN_ORDER) for plan in [(5, 2), (7, 3), (6, 4)]
-                ],
-                "there are more rounds than labels: some rounds ask for none": [
-                    lesson(2, 4, IN_ORDER)
-                ],
-                "the budget is 0: nothing is asked for": [lesson(0, 2, IN_ORDER, 2)],
-                "the budget covers the pool: every label is asked for": [lesson(9, 2, IN_ORDER, 4)],
-            },
-            view=spent,
-        ),
-    }
+    tasks["least_confident"] = ranking(random, sureness)
+    tasks["most_confident"] = ranking(random, sureness)
+    tasks["most_unseen_words"] = ranking(random, novelty)
+
+    task = tasks["learn_actively"] = Task(
+        [lesson(2, 1, LEAST_SURE, 3), *(lesson(n, 1, LEAST_SURE) for n in (1, 3, 4))], view=spent
+    )
+    task.usual(
+        "there are several rounds: each asks for a portion of the messages that are left, "
+        "ranked by the newest model",
+        lesson(2, 2, LEAST_SURE, 4),
+        lesson(4, 2, IN_ORDER, 5),
+        *(lesson(*plan, LEAST_SURE) for plan in [(4, 2), (6, 3), (3, 3), (4, 4), (5, 5)]),
+    )
+    task.edge(
+        "the budget does not divide by the rounds: all is spent, in portions that "
+        "differ by 1 at most",
+        *(lesson(*plan, IN_ORDER) for plan in [(5, 2), (7, 3), (6, 4)]),
+    )
+    task.edge("there are more rounds than labels: some rounds ask for none", lesson(2, 4, IN_ORDER))
+    task.edge("the budget is 0: nothing is asked for", lesson(0, 2, IN_ORDER, 2))
+    task.edge("the budget covers the pool: every label is asked for", lesson(9, 2, IN_ORDER, 4))

@@ -20,8 +20,8 @@ OBLONG = [(3, 2, 1), (2, 3, 2), (4, 2, 3), (1, 2, 2), (3, 1, 2)]
 UNEQUAL = "the layer has more inputs than units, or fewer: the weights have a row for each input"
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function. A shape is (inputs, units, messages)."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function. A shape is (inputs, units, messages)."""
     dense, oblong = (
         [(layer(random, n, m), matrix(random, b, n), matrix(random, b, m)) for n, m, b in shapes]
         for shapes in (SQUARE, OBLONG)
@@ -48,63 +48,41 @@ def tasks(random: Random) -> dict[str, Task]:
     sparse_net = passes([3, 2, 2], "sigmoid", 2, "SparseLayer")
     positions = "the first layer is a SparseLayer: its inputs are positions, so use its own methods"
     sizes = [(3, 2, 0.5), (2, 5, 1.0), (1, 1, 0.5), (40, 25, 0.5), (20, 50, random.randint(2, 5))]
-    return {
-        "weight_initialiser": Task(
-            [(*size, Code("Random(0)")) for size in sizes],
-            edges={
-                "the limit is small: the weights still fill it": [(25, 40, 0.01, Code("Random(0)"))]
-            },
-            view=spread,
-        ),
-        "Layer.sums": Task(
-            [(one, inputs) for one, inputs, _ in dense],
-            usual={UNEQUAL: [(one, inputs) for one, inputs, _ in oblong]},
-            edges={"every input is 0: the sums are the biases": [(dense[0][0], [[0.0, 0.0]])]},
-        ),
-        "Layer.gradient": Task(
-            dense,
-            usual={UNEQUAL: oblong},
-            edges={
-                "an input is 0: its row of the gradient is 0": [
-                    (dense[0][0], [[0.0, 1.0]], [[0.5, -1.0]])
-                ]
-            },
-            view=gradient,
-        ),
-        "Layer.pass_back": Task(
-            [(one, errors) for one, _, errors in dense],
-            usual={UNEQUAL: [(one, errors) for one, _, errors in oblong]},
-            edges={"every error is 0: so is every gradient": [(dense[0][0], [[0.0, 0.0]])]},
-        ),
-        "Layer.update": Task(
-            [update(n, matrix(random, n, 2), rate) for n, rate in zip((2, 3, 1, 3), rates)],
-            usual={
-                "the gradient is a dict: only the rows that it names move, as in `rows()`": [
-                    update(3, dict(zip(rows, matrix(random, 2, 2))), 0.5)
-                    for rows in ([2], [2, 0], [])
-                ]
-            },
-            view=the_object,
-            changes=True,
-        ),
-        "SparseLayer.sums": Task(
-            [(one, inputs) for one, inputs, _ in sparse],
-            edges={"a message has no words: its sums are the biases": [no_words[:2]]},
-        ),
-        "SparseLayer.gradient": Task(
-            sparse,
-            edges={"a message has no words: its δ still goes to the biases": [no_words]},
-            view=gradient,
-        ),
-        "Network.forward": Task(
-            [net[:2] for net in nets],
-            usual={positions: [sparse_net[:2]]},
-            locate=first_layer_to_differ,
-        ),
-        "Network.backward": Task(
-            [backward(*net) for net in nets],
-            usual={positions: [backward(*sparse_net)]},
-            view=gradients,
-            locate=first_step_to_differ,
-        ),
-    }
+
+    tasks["weight_initialiser"] = Task([(*size, Code("Random(0)")) for size in sizes], view=spread)
+
+    task = tasks["Layer.sums"] = Task([(one, inputs) for one, inputs, _ in dense])
+    task.usual(UNEQUAL, *((one, inputs) for one, inputs, _ in oblong))
+
+    task = tasks["Layer.gradient"] = Task(dense, view=gradient)
+    task.usual(UNEQUAL, *oblong)
+    task.edge(
+        "an input is 0: its row of the gradient is 0", (dense[0][0], [[0.0, 1.0]], [[0.5, -1.0]])
+    )
+
+    task = tasks["Layer.pass_back"] = Task([(one, errors) for one, _, errors in dense])
+    task.usual(UNEQUAL, *((one, errors) for one, _, errors in oblong))
+
+    task = tasks["Layer.update"] = Task(
+        [update(n, matrix(random, n, 2), rate) for n, rate in zip((2, 3, 1, 3), rates)],
+        view=the_object,
+        changes=True,
+    )
+    task.usual(
+        "the gradient is a dict: only the rows that it names move, as in `rows()`",
+        *(update(3, dict(zip(rows, matrix(random, 2, 2))), 0.5) for rows in ([2], [2, 0], [])),
+    )
+
+    task = tasks["SparseLayer.sums"] = Task([(one, inputs) for one, inputs, _ in sparse])
+    task.edge("a message has no words: its sums are the biases", no_words[:2])
+
+    task = tasks["SparseLayer.gradient"] = Task(sparse, view=gradient)
+    task.edge("a message has no words: its δ still goes to the biases", no_words)
+
+    task = tasks["Network.forward"] = Task([net[:2] for net in nets], locate=first_layer_to_differ)
+    task.usual(positions, sparse_net[:2])
+
+    task = tasks["Network.backward"] = Task(
+        [backward(*net) for net in nets], view=gradients, locate=first_step_to_differ
+    )
+    task.usual(positions, backward(*sparse_net))

@@ -27,8 +27,8 @@ def decision(labels: list[str], similarities: list[float], k: int) -> tuple[Code
     return named("model", f"NearestNeighbour(k={k}).fit({messages}, {labels})"), similarities
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
     texts = [(["win", "cash", "win"], ["now", "win", "win", "win"]), (["a", "b"], ["c", "b", "a"])]
     texts += [(message(random, WORDS[:5], 8), message(random, WORDS[1:6], 8)) for _ in range(10)]
     pairs = [(document(sorted(source)), document(sorted(target))) for source, target in texts]
@@ -47,43 +47,40 @@ def tasks(random: Random) -> dict[str, Task]:
         ],
     }
     three, tenths = [SPAM, HAM, HAM], [n / 10 for n in range(1, 10)]
-    return {
-        "shared_terms": Task(pairs, apart, mixed),
-        "dot_product": Task(pairs, apart, mixed),
-        "squared_length": Task(
-            [document for pair in pairs for document in pair],
-            edges={"the document is empty: the answer is 0": [document([])]},
-        ),
-        "ListSearch.similarities": Task(
-            [search([["win", "now", "ok"], ["tea"], ["win"]], ["win", "cash"], "overlap")]
-            + [search([b, a, a[1:] + b, b], a, f) for a, b in texts[2:5] for f in FORMULAS],
-            edges={
-                "the source is empty: every similarity is 0": [
-                    search([["a"], ["b"]], [], "overlap")
-                ]
-            },
-        ),
-        "NearestNeighbour.decide": Task(
-            [decision(three, [0.6, 0.2, 0.1], 1), decision(three, [0.6, 0.2, 0.1], 3)]
-            + [
-                decision(random.sample([SPAM, HAM] * 3, 6), random.sample(tenths, 6), k)
-                for k in (1, 1, 1, 1, 3, 3, 3, 3, 5, 5)
-            ],
-            edges={
-                "every similarity is 0: it is UNDECIDED, and scores 0.5": [
-                    decision(three, [0.0] * 3, k) for k in (1, 3)
-                ],
-                "k is 1 and the closest disagree: it is UNDECIDED": [
-                    decision(three, [0.5, 0.5, last], 1) for last in (0.1, 0.5)
-                ],
-                "the vote is level: it is UNDECIDED": [decision(three, [0.6, 0.2, 0.1], 2)],
-                "there are more or fewer voters than k: the share is of those who voted": [
-                    decision(three, [0.6, 0.2, 0.2], 2),
-                    decision(three, [0.6, 0.0, 0.0], 3),
-                ],
-                "one class shares nothing: its best similarity is 0": [
-                    decision(three, [0.0, 0.4, 0.1], 1)
-                ],
-            },
-        ),
-    }
+
+    tasks["shared_terms"] = Task(pairs, edges=apart, usual_cases=mixed)
+    tasks["dot_product"] = Task(pairs, edges=apart, usual_cases=mixed)
+
+    task = tasks["squared_length"] = Task([document for pair in pairs for document in pair])
+    task.edge("the document is empty: the answer is 0", document([]))
+
+    task = tasks["ListSearch.similarities"] = Task(
+        [search([["win", "now", "ok"], ["tea"], ["win"]], ["win", "cash"], "overlap")]
+        + [search([b, a, a[1:] + b, b], a, f) for a, b in texts[2:5] for f in FORMULAS]
+    )
+    task.edge("the source is empty: every similarity is 0", search([["a"], ["b"]], [], "overlap"))
+
+    task = tasks["NearestNeighbour.decide"] = Task(
+        [decision(three, [0.6, 0.2, 0.1], 1), decision(three, [0.6, 0.2, 0.1], 3)]
+        + [
+            decision(random.sample([SPAM, HAM] * 3, 6), random.sample(tenths, 6), k)
+            for k in (1, 1, 1, 1, 3, 3, 3, 3, 5, 5)
+        ]
+    )
+    task.edge(
+        "every similarity is 0: it is UNDECIDED, and scores 0.5",
+        *(decision(three, [0.0] * 3, k) for k in (1, 3)),
+    )
+    task.edge(
+        "k is 1 and the closest disagree: it is UNDECIDED",
+        *(decision(three, [0.5, 0.5, last], 1) for last in (0.1, 0.5)),
+    )
+    task.edge("the vote is level: it is UNDECIDED", decision(three, [0.6, 0.2, 0.1], 2))
+    task.edge(
+        "there are more or fewer voters than k: the share is of those who voted",
+        decision(three, [0.6, 0.2, 0.2], 2),
+        decision(three, [0.6, 0.0, 0.0], 3),
+    )
+    task.edge(
+        "one class shares nothing: its best similarity is 0", decision(three, [0.0, 0.4, 0.1], 1)
+    )

@@ -35,8 +35,8 @@ def terms(result: Any, changed: Any, word: str) -> Any:
     return state
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
     lists = [[1, 2, 3], *(random.sample(range(1, 30), size) for size in (3, 4, 5, 6))]
     inner = [(chain(items), item) for items in lists for item in items[1:-1]]
     added = [(chain(items), 40 + n) for n, items in enumerate([*lists, [7], [7, 8]])]
@@ -59,80 +59,63 @@ def tasks(random: Random) -> dict[str, Task]:
     def equals(item: Any) -> Code:
         return Code(f"lambda item: item == {item}")
 
-    return {
-        "LinkedList.append": growing,
-        "LinkedList.prepend": growing,
-        "LinkedList.find": Task(
-            [(chain(items), equals(item)) for items in lists for item in items],
-            usual={"nothing matches: the answer is None": [(chain([1, 2, 3]), equals(99))]},
-            edges={
-                "several items match: the first is wanted": [
-                    (chain(items), Code("lambda item: item > 0")) for items in lists
-                ],
-                "the list is empty: the answer is None": [(chain([]), equals(1))],
-                "the list has one node: that node must be looked at": [(chain([5]), equals(5))],
-                "an item is 0: it is an item like any other": [
-                    (chain([1, 0, 2]), equals(item)) for item in (0, 2)
-                ],
-                NO_RECURSION: [(LONG, equals(1150))],
-            },
-        ),
-        "LinkedList.remove": Task(
-            inner,
-            usual={
-                "the item is in the first node: `head` must move to the second": [
-                    (chain(items), items[0]) for items in lists
-                ],
-                "the item is in the last node: that node goes, and `tail` must step back": [
-                    (chain(items), items[-1]) for items in [*lists, [1, 2]]
-                ],
-                "the item is in the only node: `head` and `tail` both become None": [
-                    (chain([1]), 1)
-                ],
-                "the item is absent: raise ValueError, and change nothing": [(chain([1, 2, 3]), 9)],
-            },
-            edges={
-                "the list is empty: raise ValueError": [(chain([]), 1)],
-                "the item occurs twice: only the first goes": [
-                    (chain(items), 2) for items in ([1, 2, 3, 2, 4], [1, 2, 2, 3], [1, 2, 3, 2])
-                ],
-                equal: [(chain([[1], [2], [3]]), [2])],
-                "an item is 0: it is an item like any other": [(chain([1, 0, 2, 3]), 2)],
-                NO_RECURSION: [(named("chain", "LinkedList([0] * 1200 + [1, 2])"), 1)],
-            },
-            view=the_object,
-            changes=True,
-        ),
-        "LinkedList.__iter__": Task(
-            [chain(items) for items in lists],
-            edges={
-                "the list is empty: it yields nothing": [chain([])],
-                "the list has one node: it yields that item": [chain([5])],
-                "an item is 0, None or a repeat: it is yielded like any other": [
-                    chain([1, 0, None, 1, 2])
-                ],
-                NO_RECURSION: [LONG],
-            },
-            view=yielded,
-        ),
-        "Document.add": Task(
-            [*lookups, *((document(words), "tea") for words in texts)],
-            usual={"the document is empty: the word gets the first node": [(document([]), "win")]},
-            edges={
-                equal: copied,
-                inside: [(document(["winner", "a"]), "win"), (document(["win"]), "winner")],
-            },
-            view=terms,
-            changes=True,
-        ),
-        "Document.count": Task(
-            lookups,
-            usual={
-                "the word is absent: its count is 0": [(document(w), "tea") for w in (texts[0], [])]
-            },
-            edges={
-                equal: copied,
-                inside: [(document(["winner", "a"]), "win"), (document(["win"]), "winner")],
-            },
-        ),
-    }
+    tasks["LinkedList.append"] = growing
+    tasks["LinkedList.prepend"] = growing
+
+    task = tasks["LinkedList.find"] = Task(
+        [(chain(items), equals(item)) for items in lists for item in items]
+    )
+    task.usual("nothing matches: the answer is None", (chain([1, 2, 3]), equals(99)))
+    task.edge(
+        "several items match: the first is wanted",
+        *((chain(items), Code("lambda item: item > 0")) for items in lists),
+    )
+    task.edge("the list is empty: the answer is None", (chain([]), equals(1)))
+    task.edge("the list has one node: that node must be looked at", (chain([5]), equals(5)))
+    task.edge(
+        "an item is 0: it is an item like any other",
+        *((chain([1, 0, 2]), equals(item)) for item in (0, 2)),
+    )
+    task.edge(NO_RECURSION, (LONG, equals(1150)))
+
+    task = tasks["LinkedList.remove"] = Task(inner, view=the_object, changes=True)
+    task.usual(
+        "the item is in the first node: `head` must move to the second",
+        *((chain(items), items[0]) for items in lists),
+    )
+    task.usual(
+        "the item is in the last node: that node goes, and `tail` must step back",
+        *((chain(items), items[-1]) for items in [*lists, [1, 2]]),
+    )
+    task.usual("the item is in the only node: `head` and `tail` both become None", (chain([1]), 1))
+    task.usual("the item is absent: raise ValueError, and change nothing", (chain([1, 2, 3]), 9))
+    task.edge("the list is empty: raise ValueError", (chain([]), 1))
+    task.edge(
+        "the item occurs twice: only the first goes",
+        *((chain(items), 2) for items in ([1, 2, 3, 2, 4], [1, 2, 2, 3], [1, 2, 3, 2])),
+    )
+    task.edge(equal, (chain([[1], [2], [3]]), [2]))
+    task.edge("an item is 0: it is an item like any other", (chain([1, 0, 2, 3]), 2))
+    task.edge(NO_RECURSION, (named("chain", "LinkedList([0] * 1200 + [1, 2])"), 1))
+
+    task = tasks["LinkedList.__iter__"] = Task([chain(items) for items in lists], view=yielded)
+    task.edge("the list is empty: it yields nothing", chain([]))
+    task.edge("the list has one node: it yields that item", chain([5]))
+    task.edge(
+        "an item is 0, None or a repeat: it is yielded like any other", chain([1, 0, None, 1, 2])
+    )
+    task.edge(NO_RECURSION, LONG)
+
+    task = tasks["Document.add"] = Task(
+        [*lookups, *((document(words), "tea") for words in texts)], view=terms, changes=True
+    )
+    task.usual("the document is empty: the word gets the first node", (document([]), "win"))
+    task.edge(equal, *copied)
+    task.edge(inside, (document(["winner", "a"]), "win"), (document(["win"]), "winner"))
+
+    task = tasks["Document.count"] = Task(lookups)
+    task.usual(
+        "the word is absent: its count is 0", *((document(w), "tea") for w in (texts[0], []))
+    )
+    task.edge(equal, *copied)
+    task.edge(inside, (document(["winner", "a"]), "win"), (document(["win"]), "winner"))

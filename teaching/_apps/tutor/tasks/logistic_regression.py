@@ -13,8 +13,8 @@ def stepped(bias: Any, weights: Any, *arguments: Any) -> Record:
     return Record("Step", weights=weights, bias=bias)
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
 
     def table(words: list[str], low: float = -2) -> dict[str, float]:
         return dict(zip(words, vector(random, len(words), low, 2)))
@@ -28,31 +28,23 @@ def tasks(random: Random) -> dict[str, Task]:
     steps = [
         (named("weights", str(w)), b, x, float(n % 2), 0.5 + n) for n, (w, b, x) in enumerate(sums)
     ]
-    return {
-        "input_vector": Task(
-            [(["win", "cash"], importance), (["win", "cash", "win"], importance)]
-            + [(message(random, WORDS[:4]), table(WORDS[:5], 0.2)) for _ in range(6)],
-            usual={
-                "a word has no importance: it is left out": [(["win", "tea", "cash"], importance)]
-            },
-            edges={
-                "a word's importance is 0: it is left out": [(["win", "the"], importance)],
-                "no word is left: the vector is empty, with no length to divide by": [
-                    (words, importance) for words in ([], ["tea"], ["the"])
-                ],
-            },
-        ),
-        "weighted_sum": Task(
-            sums, edges={"there are no inputs: z is the bias": [(weights, 0.5, {})]}
-        ),
-        "gradient_step": Task(
-            steps,
-            edges={
-                "there are no inputs: only the bias moves": [
-                    (named("weights", str(weights)), 0.5, {}, 1.0, 2.0)
-                ]
-            },
-            view=stepped,
-            changes=True,
-        ),
-    }
+
+    task = tasks["input_vector"] = Task(
+        [(["win", "cash"], importance), (["win", "cash", "win"], importance)]
+        + [(message(random, WORDS[:4]), table(WORDS[:5], 0.2)) for _ in range(6)]
+    )
+    task.usual("a word has no importance: it is left out", (["win", "tea", "cash"], importance))
+    task.edge("a word's importance is 0: it is left out", (["win", "the"], importance))
+    task.edge(
+        "no word is left: the vector is empty, with no length to divide by",
+        *((words, importance) for words in ([], ["tea"], ["the"])),
+    )
+
+    task = tasks["weighted_sum"] = Task(sums)
+    task.edge("there are no inputs: z is the bias", (weights, 0.5, {}))
+
+    task = tasks["gradient_step"] = Task(steps, view=stepped, changes=True)
+    task.edge(
+        "there are no inputs: only the bias moves",
+        (named("weights", str(weights)), 0.5, {}, 1.0, 2.0),
+    )

@@ -14,8 +14,8 @@ def rate(name: str) -> Code:
     return Code(name, f"from teaching.evaluation.scores import Score, {name}")
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
     tenths = [n / 10 for n in range(1, 10)]
     scores = [
         dict(zip(random.sample(TOPICS, n), random.sample(tenths, n))) for n in (3, 3, 2, 3, 4, 4, 4)
@@ -34,38 +34,27 @@ def tasks(random: Random) -> dict[str, Task]:
         "one class's rate is None": [(rate("precision"), [never_predicted, score(3, 1, 2, 6)])],
         "every rate is None: so is the answer": [(rate("precision"), [never_predicted] * 2)],
     }
-    return {
-        "winner": Task(
-            scores,
-            usual={
-                "the best two are equal: it is UNDECIDED": [{"food": 2, "sport": 1, "work": 2}],
-                "two that are not the best are equal: the best wins": [
-                    dict(zip(TOPICS, counts)) for counts in ([1, 1, 3], [3, 1, 1])
-                ],
-                "the scores are negative, as logarithms are": [
-                    dict(zip(TOPICS, [-9.5, *vector(random, 1, -5, -1), -7.0]))
-                ],
-            },
-            edges={
-                "the best two are within TIE: it is UNDECIDED": [{"food": 0.3, "work": 0.1 + 0.2}],
-                "there is one class: it wins": [{"food": 1}],
-                "there are no scores: it is UNDECIDED": [{}],
-            },
-        ),
-        "shares": Task(
-            scores, {"every score is 0: the classes share equally": [dict.fromkeys(TOPICS, 0.0)]}
-        ),
-        "against_the_rest": Task(
-            [(some, some[1]) for some in labels],
-            {
-                "one name is part of another: only the whole name counts": [
-                    (["art", "arts"], "arts")
-                ],
-                "a class is called spam: it is HAM unless it is chosen": [
-                    (["spam", "work"], "work")
-                ],
-            },
-        ),
-        "macro_average": Task(averages, undefined),
-        "micro_average": Task(averages, undefined),
-    }
+
+    task = tasks["winner"] = Task(scores)
+    task.usual("the best two are equal: it is UNDECIDED", {"food": 2, "sport": 1, "work": 2})
+    task.usual(
+        "two that are not the best are equal: the best wins",
+        *(dict(zip(TOPICS, counts)) for counts in ([1, 1, 3], [3, 1, 1])),
+    )
+    task.usual(
+        "the scores are negative, as logarithms are",
+        dict(zip(TOPICS, [-9.5, *vector(random, 1, -5, -1), -7.0])),
+    )
+    task.edge("the best two are within TIE: it is UNDECIDED", {"food": 0.3, "work": 0.1 + 0.2})
+    task.edge("there is one class: it wins", {"food": 1})
+    task.edge("there are no scores: it is UNDECIDED", {})
+
+    task = tasks["shares"] = Task(scores)
+    task.edge("every score is 0: the classes share equally", dict.fromkeys(TOPICS, 0.0))
+
+    task = tasks["against_the_rest"] = Task([(some, some[1]) for some in labels])
+    task.edge("one name is part of another: only the whole name counts", (["art", "arts"], "arts"))
+    task.edge("a class is called spam: it is HAM unless it is chosen", (["spam", "work"], "work"))
+
+    tasks["macro_average"] = Task(averages, edges=undefined)
+    tasks["micro_average"] = Task(averages, edges=undefined)

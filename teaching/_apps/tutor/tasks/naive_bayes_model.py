@@ -25,8 +25,8 @@ def fitted(result: Any, trained: Any, *arguments: Any) -> Any:
     return Record("NaiveBayes", **learned(trained), priors=getattr(trained, "priors", None))
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
     sets = [PLAIN_SET, *(training_set(random) for _ in range(4))]
     models = [model(s, a) for s, a in zip(sets, ["", "alpha=0.5", "", "alpha=2", "alpha=0.1"])]
     plain, unsmoothed = models[0], model(PLAIN_SET, "alpha=0")
@@ -42,69 +42,52 @@ def tasks(random: Random) -> dict[str, Task]:
         "Counts({'spam': 1, 'ham': 2}, {'spam': {'win': 2}, 'ham': {'ok': 1, 'hi': 3}}, "
         "frozenset(['win', 'ok', 'hi']))",
     )
-    return {
-        "Counts.plus": Task(
-            [(start, [["win", "cash", "win"]], [SPAM]), *((start, *s) for s in sets)],
-            edges={
-                "there is nothing to add: the counts are the same": [(start, [], [])],
-                "a message has no words: it is still a message": [(start, [[]], [HAM])],
-            },
-            view=lambda result, *_: counted(result),
-        ),
-        "NaiveBayes.learn": Task(
-            [(named("model", "NaiveBayes()"), *training) for training in sets],
-            edges={"the model was trained before: it forgets all that": [(plain, *EVEN)]},
-            view=fitted,
-            changes=True,
-        ),
-        "NaiveBayes.probabilities": Task(
-            models,
-            edges={
-                dictionary: [fixed],
-                "α is 0: a word that a class never had gets 0": [unsmoothed],
-            },
-        ),
-        "NaiveBayes.logs": Task(
-            models,
-            edges={
-                dictionary: [fixed],
-                "a probability is 0: its logarithm is −∞, which `log` gives and `math.log` "
-                "does not": [unsmoothed],
-            },
-        ),
-        "NaiveBayes.scores": Task(
-            asked,
-            usual=unknown,
-            edges={
-                dictionary: [(fixed, ["win", "tea", "moon"])],
-                "no word is known: each score is log P(c)": [(plain, ["tea"]), (plain, [])],
-                RANGE: [(plain, named("words", "['win', 'ok'] * 400"))],
-                "a word has probability 0: that class scores −∞": [(unsmoothed, ["win"])],
-            },
-        ),
-        "NaiveBayes.classify": Task(
-            asked,
-            usual={
-                **unknown,
-                "no word is known: it is UNDECIDED, and the score is the prior": [
-                    (plain, ["tea"]),
-                    (plain, []),
-                ],
-            },
-            edges={
-                "the classes tie: it is UNDECIDED": [
-                    (model(EVEN), ["now"]),
-                    (model(EVEN), ["win", "ok"]),
-                ],
-                "there is a `dictionary_size`: even a message of unknown words gets a label": [
-                    (fixed, ["tea"]),
-                    (fixed, []),
-                ],
-                RANGE: [(plain, named("words", "['win', 'ok'] * 400"))],
-                "one class is ruled out: the other wins": [
-                    (unsmoothed, ["win"]),
-                    (unsmoothed, ["ok"]),
-                ],
-            },
-        ),
-    }
+
+    task = tasks["Counts.plus"] = Task(
+        [(start, [["win", "cash", "win"]], [SPAM]), *((start, *s) for s in sets)],
+        view=lambda result, *_: counted(result),
+    )
+    task.edge("there is nothing to add: the counts are the same", (start, [], []))
+    task.edge("a message has no words: it is still a message", (start, [[]], [HAM]))
+
+    task = tasks["NaiveBayes.learn"] = Task(
+        [(named("model", "NaiveBayes()"), *training) for training in sets],
+        view=fitted,
+        changes=True,
+    )
+    task.edge("the model was trained before: it forgets all that", (plain, *EVEN))
+
+    task = tasks["NaiveBayes.probabilities"] = Task(models)
+    task.edge(dictionary, fixed)
+    task.edge("α is 0: a word that a class never had gets 0", unsmoothed)
+
+    task = tasks["NaiveBayes.logs"] = Task(models)
+    task.edge(dictionary, fixed)
+    task.edge(
+        "a probability is 0: its logarithm is −∞, which `log` gives and `math.log` does not",
+        unsmoothed,
+    )
+
+    task = tasks["NaiveBayes.scores"] = Task(asked, usual_cases=unknown)
+    task.edge(dictionary, (fixed, ["win", "tea", "moon"]))
+    task.edge("no word is known: each score is log P(c)", (plain, ["tea"]), (plain, []))
+    task.edge(RANGE, (plain, named("words", "['win', 'ok'] * 400")))
+    task.edge("a word has probability 0: that class scores −∞", (unsmoothed, ["win"]))
+
+    task = tasks["NaiveBayes.classify"] = Task(asked)
+    task.usual_cases |= unknown
+    task.usual(
+        "no word is known: it is UNDECIDED, and the score is the prior",
+        (plain, ["tea"]),
+        (plain, []),
+    )
+    task.edge(
+        "the classes tie: it is UNDECIDED", (model(EVEN), ["now"]), (model(EVEN), ["win", "ok"])
+    )
+    task.edge(
+        "there is a `dictionary_size`: even a message of unknown words gets a label",
+        (fixed, ["tea"]),
+        (fixed, []),
+    )
+    task.edge(RANGE, (plain, named("words", "['win', 'ok'] * 400")))
+    task.edge("one class is ruled out: the other wins", (unsmoothed, ["win"]), (unsmoothed, ["ok"]))

@@ -14,8 +14,8 @@ def score(*cells: int) -> Code:
     return Code(f"Score({', '.join(f'{name}={n}' for name, n in zip(names, cells))})")
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
     scores = [score(3, 1, 2, 4), *(score(*random.sample(range(1, 20), 4)) for _ in range(8))]
     scores += [score(1, 6, 5, 2), score(5, 0, 0, 7)]
     undecided = [score(3, 1, 2, 4, 2, 0), score(3, 1, 2, 4, 0, 3)]
@@ -36,73 +36,56 @@ def tasks(random: Random) -> dict[str, Task]:
         random.shuffle(pairs)
         return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
 
-    return {
-        "count_outcomes": Task(
-            [outcomes(2, 1, 0, 0), outcomes(0, 0, 1, 2)]
-            + [outcomes(*random.sample(range(5), 4)) for _ in range(6)],
-            edges={
-                open_case + "each counts under its true label, and in none of the four cells": [
-                    outcomes(1, 0, 0, 1, 1, 0),
-                    outcomes(0, 1, 1, 0, 1, 2),
-                    outcomes(1, 2, 1, 1, 3, 1),
-                ],
-                "there are no messages: every count is 0": [([], [])],
-            },
-        ),
-        "accuracy": Task(
-            scores,
-            edges={
-                open_case + "they count among all the messages, and are not right": undecided,
-                "there are no messages: " + UNDEFINED: [empty],
-                "nothing is right: that is 0, and not None": [score(0, 2, 3, 0)],
-                "every message is undecided: that is 0, and not None": [score(0, 0, 0, 0, 1, 2)],
-            },
-        ),
-        "precision": Task(
-            scores,
-            edges={
-                open_case + "they were not called spam, so they play no part": undecided,
-                "nothing was called spam: " + UNDEFINED: [score(0, 0, 2, 4), empty],
-                "all that was called spam is ham: that is 0, and not None": no_hit,
-            },
-        ),
-        "recall": Task(
-            scores,
-            edges={
-                open_case + "undecided spam is spam that was not caught": undecided,
-                "there is no spam: " + UNDEFINED: [score(0, 2, 0, 4), empty],
-                "no spam was caught: that is 0, and not None": no_hit,
-            },
-        ),
-        "f_score": Task(
-            scores,
-            edges={
-                open_case + "undecided spam lowers the recall": undecided,
-                "there are errors but no true positive: the F-score is 0": no_hit,
-                "only one of precision and recall is undefined: the F-score is 0": [
-                    score(0, 0, 3, 4),
-                    score(0, 2, 0, 4),
-                ],
-                "there is no spam and nothing was called spam: " + UNDEFINED: [
-                    score(0, 0, 0, 4),
-                    empty,
-                ],
-                "all the spam is undecided: none was caught, so it is 0": [score(0, 0, 0, 4, 2, 0)],
-            },
-        ),
-        "mcc": Task(
-            scores,
-            edges={
-                open_case + "undecided spam is added to fn, and undecided ham to fp": undecided,
-                "one of the four sums is 0: " + UNDEFINED: [
-                    score(0, 0, 2, 4),
-                    score(0, 2, 0, 4),
-                    score(3, 0, 2, 0),
-                    score(3, 1, 0, 0),
-                    empty,
-                ],
-                "the numerator is 0: that is 0, and not None": [score(2, 2, 3, 3)],
-                "there are errors but no true positive: it is negative": no_hit,
-            },
-        ),
-    }
+    task = tasks["count_outcomes"] = Task(
+        [outcomes(2, 1, 0, 0), outcomes(0, 0, 1, 2)]
+        + [outcomes(*random.sample(range(5), 4)) for _ in range(6)]
+    )
+    task.edge(
+        open_case + "each counts under its true label, and in none of the four cells",
+        outcomes(1, 0, 0, 1, 1, 0),
+        outcomes(0, 1, 1, 0, 1, 2),
+        outcomes(1, 2, 1, 1, 3, 1),
+    )
+    task.edge("there are no messages: every count is 0", ([], []))
+
+    task = tasks["accuracy"] = Task(scores)
+    task.edge(open_case + "they count among all the messages, and are not right", *undecided)
+    task.edge("there are no messages: " + UNDEFINED, empty)
+    task.edge("nothing is right: that is 0, and not None", score(0, 2, 3, 0))
+    task.edge("every message is undecided: that is 0, and not None", score(0, 0, 0, 0, 1, 2))
+
+    task = tasks["precision"] = Task(scores)
+    task.edge(open_case + "they were not called spam, so they play no part", *undecided)
+    task.edge("nothing was called spam: " + UNDEFINED, score(0, 0, 2, 4), empty)
+    task.edge("all that was called spam is ham: that is 0, and not None", *no_hit)
+
+    task = tasks["recall"] = Task(scores)
+    task.edge(open_case + "undecided spam is spam that was not caught", *undecided)
+    task.edge("there is no spam: " + UNDEFINED, score(0, 2, 0, 4), empty)
+    task.edge("no spam was caught: that is 0, and not None", *no_hit)
+
+    task = tasks["f_score"] = Task(scores)
+    task.edge(open_case + "undecided spam lowers the recall", *undecided)
+    task.edge("there are errors but no true positive: the F-score is 0", *no_hit)
+    task.edge(
+        "only one of precision and recall is undefined: the F-score is 0",
+        score(0, 0, 3, 4),
+        score(0, 2, 0, 4),
+    )
+    task.edge(
+        "there is no spam and nothing was called spam: " + UNDEFINED, score(0, 0, 0, 4), empty
+    )
+    task.edge("all the spam is undecided: none was caught, so it is 0", score(0, 0, 0, 4, 2, 0))
+
+    task = tasks["mcc"] = Task(scores)
+    task.edge(open_case + "undecided spam is added to fn, and undecided ham to fp", *undecided)
+    task.edge(
+        "one of the four sums is 0: " + UNDEFINED,
+        score(0, 0, 2, 4),
+        score(0, 2, 0, 4),
+        score(3, 0, 2, 0),
+        score(3, 1, 0, 0),
+        empty,
+    )
+    task.edge("the numerator is 0: that is 0, and not None", score(2, 2, 3, 3))
+    task.edge("there are errors but no true positive: it is negative", *no_hit)

@@ -39,57 +39,48 @@ def drawn(random: Random, confidence: float, rounds: int) -> tuple[Any, ...]:
             return model(training, "alpha=0.7"), pool, confidence, rounds
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
     start, pool = model(PLAIN_SET), [["win", "tea"], ["lunch", "ok", "ok"]]
     doubtful = [["tea", "win"], ["ok", "ok"], ["win", "now", "win"]]
-    return {
-        "self_train": Task(
-            [(start, pool, 0.5, 1), *(drawn(random, 0.5, 1) for _ in range(4))],
-            usual={
-                "`confidence` is high: a message whose class has a lower posterior is not added": [
-                    (start, doubtful, 0.77, 1),
-                    *(drawn(random, confidence, 1) for confidence in (0.67, 0.77, 0.91)),
-                ],
-                "there are several rounds: each adds a portion, the surest first, and refits": [
-                    *((start, CHAIN, 0.5, rounds) for rounds in (2, 3)),
-                    *(drawn(random, 0.5, rounds) for rounds in (2, 2, 3, 3, 4)),
-                ],
-                "a message is too unsure at first: it waits for a later round": [
-                    (start, doubtful, 0.77, 2),
-                    *(
-                        drawn(random, *plan)
-                        for plan in [(0.77, 2), (0.83, 3), (0.91, 2), (0.67, 4)]
-                    ),
-                ],
-            },
-            edges={
-                "a message has no known word: it is undecided, whatever the prior says": [
-                    (start, [["zebra"], ["win"]], 0.5, 1)
-                ],
-                "the classes tie on a message: it is undecided": [(model(EVEN), [["now"]], 0.5, 1)],
-                "a message has no words: it is left out": [(start, [[], *pool], 0.5, 1)],
-                "the pool is empty: the counts are the same": [(start, [], 0.5, 2)],
-                "there are more rounds than messages: the last rounds add nothing": [
-                    (start, pool, 0.5, 4)
-                ],
-            },
-            view=learned,
-        ),
-        "expectation_maximisation": Task(
-            [(start, pool, 1), *((*drawn(random, 0.5, 1)[:2], 1) for _ in range(3))],
-            usual={
-                "there are several steps: each finds the shares anew, and adds them to the "
-                "labelled counts": [
-                    (start, pool, 2),
-                    (start, CHAIN, 3),
-                    (*drawn(random, 0.5, 1)[:2], 2),
-                ]
-            },
-            edges={
-                "there are no steps: only the vocabulary grows": [(start, pool, 0)],
-                "the pool is empty: the counts are the same": [(start, [], 2)],
-            },
-            view=learned,
-        ),
-    }
+
+    task = tasks["self_train"] = Task(
+        [(start, pool, 0.5, 1), *(drawn(random, 0.5, 1) for _ in range(4))], view=learned
+    )
+    task.usual(
+        "`confidence` is high: a message whose class has a lower posterior is not added",
+        (start, doubtful, 0.77, 1),
+        *(drawn(random, confidence, 1) for confidence in (0.67, 0.77, 0.91)),
+    )
+    task.usual(
+        "there are several rounds: each adds a portion, the surest first, and refits",
+        *((start, CHAIN, 0.5, rounds) for rounds in (2, 3)),
+        *(drawn(random, 0.5, rounds) for rounds in (2, 2, 3, 3, 4)),
+    )
+    task.usual(
+        "a message is too unsure at first: it waits for a later round",
+        (start, doubtful, 0.77, 2),
+        *(drawn(random, *plan) for plan in [(0.77, 2), (0.83, 3), (0.91, 2), (0.67, 4)]),
+    )
+    task.edge(
+        "a message has no known word: it is undecided, whatever the prior says",
+        (start, [["zebra"], ["win"]], 0.5, 1),
+    )
+    task.edge("the classes tie on a message: it is undecided", (model(EVEN), [["now"]], 0.5, 1))
+    task.edge("a message has no words: it is left out", (start, [[], *pool], 0.5, 1))
+    task.edge("the pool is empty: the counts are the same", (start, [], 0.5, 2))
+    task.edge(
+        "there are more rounds than messages: the last rounds add nothing", (start, pool, 0.5, 4)
+    )
+
+    task = tasks["expectation_maximisation"] = Task(
+        [(start, pool, 1), *((*drawn(random, 0.5, 1)[:2], 1) for _ in range(3))], view=learned
+    )
+    task.usual(
+        "there are several steps: each finds the shares anew, and adds them to the labelled counts",
+        (start, pool, 2),
+        (start, CHAIN, 3),
+        (*drawn(random, 0.5, 1)[:2], 2),
+    )
+    task.edge("there are no steps: only the vocabulary grows", (start, pool, 0))
+    task.edge("the pool is empty: the counts are the same", (start, [], 2))

@@ -13,8 +13,8 @@ SPACES = {
 }
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
 
     def text(*gaps: str) -> str:
         words = random.sample(PIECES, 5)
@@ -24,72 +24,49 @@ def tasks(random: Random) -> dict[str, Task]:
     joined = [text(" ", *gaps) for gaps in (",", ".", ":", "-", ",.", ":-", "!?", ";/")]
     messages = [["win", "cash", "win"], *(message(random, most=8) for _ in range(7))]
     known = Code(f"Vocabulary({WORDS})")
-    return {
-        "split_on_spaces": Task(["Win CASH, now!", *marked], edges=SPACES),
-        "split_words": Task(
-            ["Win CASH, now!", "Don't pay £100", *marked, *joined[:4]],
-            edges={
-                "an apostrophe is at the edge of a word: only one inside is kept": [
-                    "say 'yes' now",
-                    "the dogs' bowl",
-                    "a ' b",
-                ],
-                "a word has two apostrophes: it is still one word": ["rock'n'roll"],
-                "there is a curly apostrophe or an underscore: `normalise` sees to those": [
-                    "You WON’T win",
-                    "free_cash",
-                ],
-                "a letter is not English: it is a letter all the same": [
-                    "Café déjà vu",
-                    "Привет мир",
-                ],
-                "letters and digits are side by side: they make one run": ["win4u 2day"],
-                **SPACES,
-            },
-        ),
-        "split_pieces": Task(
-            ["Re: half-price, today!", *marked, *joined],
-            edges={
-                "there is a long dash: – and — separate too": ["win–cash—now"],
-                "separators come together or at an end: no piece is empty": [
-                    "win... cash.",
-                    "-- ok",
-                ],
-                "there are other symbols: they stay in their piece": ["won't pay £5 (a_b) 2+2"],
-                **SPACES,
-            },
-        ),
-        "preprocess": Task(
-            ["You are winning the prizes.", "This was only one of his wills", *marked, *joined[:4]],
-            edges={
-                "a stem comes out empty: it is dropped": ["win -s prizes 's s", "s"],
-                "every word is a stop word: nothing is left": ["You are the"],
-                **SPACES,
-            },
-        ),
-        "count_vector": Task(
-            messages,
-            edges={
-                "there are no words: the vector is empty": [[]],
-                "words differ in case: they are tokens already, and count apart": [
-                    ["Win", "win", "£"]
-                ],
-            },
-            view=without_zeros,
-        ),
-        "Vocabulary.positions": Task(
-            [(known, ["now", "win", "now"]), *((known, words) for words in messages)],
-            usual={
-                "a word is unknown: it leaves no trace": [
-                    (known, ["tea", "cash"]),
-                    (known, ["tea"]),
-                ]
-            },
-            edges={
-                "there are no words: there are no positions": [(known, [])],
-                "the vocabulary is large: a set has no order, so sort it": [
-                    (Code("Vocabulary(map(str, range(40)))"), ["33", "8", "2", "17"])
-                ],
-            },
-        ),
-    }
+
+    tasks["split_on_spaces"] = Task(["Win CASH, now!", *marked], edges=SPACES)
+
+    task = tasks["split_words"] = Task(["Win CASH, now!", "Don't pay £100", *marked, *joined[:4]])
+    task.edge(
+        "an apostrophe is at the edge of a word: only one inside is kept",
+        "say 'yes' now",
+        "the dogs' bowl",
+        "a ' b",
+    )
+    task.edge("a word has two apostrophes: it is still one word", "rock'n'roll")
+    task.edge(
+        "there is a curly apostrophe or an underscore: `normalise` sees to those",
+        "You WON’T win",
+        "free_cash",
+    )
+    task.edge("a letter is not English: it is a letter all the same", "Café déjà vu", "Привет мир")
+    task.edge("letters and digits are side by side: they make one run", "win4u 2day")
+    task.edges |= SPACES
+
+    task = tasks["split_pieces"] = Task(["Re: half-price, today!", *marked, *joined])
+    task.edge("there is a long dash: – and — separate too", "win–cash—now")
+    task.edge("separators come together or at an end: no piece is empty", "win... cash.", "-- ok")
+    task.edge("there are other symbols: they stay in their piece", "won't pay £5 (a_b) 2+2")
+    task.edges |= SPACES
+
+    task = tasks["preprocess"] = Task(
+        ["You are winning the prizes.", "This was only one of his wills", *marked, *joined[:4]]
+    )
+    task.edge("a stem comes out empty: it is dropped", "win -s prizes 's s", "s")
+    task.edge("every word is a stop word: nothing is left", "You are the")
+    task.edges |= SPACES
+
+    task = tasks["count_vector"] = Task(messages, view=without_zeros)
+    task.edge("there are no words: the vector is empty", [])
+    task.edge("words differ in case: they are tokens already, and count apart", ["Win", "win", "£"])
+
+    task = tasks["Vocabulary.positions"] = Task(
+        [(known, ["now", "win", "now"]), *((known, words) for words in messages)]
+    )
+    task.usual("a word is unknown: it leaves no trace", (known, ["tea", "cash"]), (known, ["tea"]))
+    task.edge("there are no words: there are no positions", (known, []))
+    task.edge(
+        "the vocabulary is large: a set has no order, so sort it",
+        (Code("Vocabulary(map(str, range(40)))"), ["33", "8", "2", "17"]),
+    )

@@ -45,8 +45,8 @@ def trained(losses: Any, changed: Any, *arguments: Any) -> Record:
     return Record("Epoch", losses=losses, layers=changed.layers)
 
 
-def tasks(random: Random) -> dict[str, Task]:
-    """Return the task for each function."""
+def add_tasks(tasks: dict[str, Task], random: Random) -> None:
+    """Add the task for each function."""
 
     def epoch(sizes: list[int], rate: float, *lengths: int) -> tuple[Any, ...]:
         data = [(matrix(random, n, 2), [one_hot(random, 2) for _ in range(n)]) for n in lengths]
@@ -54,69 +54,66 @@ def tasks(random: Random) -> dict[str, Task]:
 
     net, data, _ = epoch([2, 2], 0.5, 1, 2)
     curves = [[random.randrange(101, 901, 10) / 1000 for _ in range(n)] for n in (4, 5, 6) * 5]
-    return {
-        "data_loader": Task(
-            [
-                (examples(count), size, None)
-                for count, size in [(4, 2), (3, 1), (6, 3), (6, 2), (3, 3)]
-            ],
-            usual={
-                "the examples do not divide into whole batches: the last batch is smaller": [
-                    (examples(count), size, None) for count, size in [(3, 2), (7, 3), (2, 5)]
-                ],
-                "`random` is given: a copy of the examples is shuffled with it": [
-                    (examples(count), size, Code("Random(0)")) for count, size in [(12, 3), (20, 4)]
-                ],
-            },
-            edges={"there are no examples: there are no batches": [(examples(0), 2, None)]},
-            view=batches,
-        ),
-        "train_epoch": Task(
-            [
-                epoch([2, 2], 0.5, 1),
-                epoch([2, 2], 0.5, 2, 1),
-                epoch([2, 2, 2], 0.3, 2, 3, 1),
-                epoch([2, 2], 2.0, 2, 2),
-            ],
-            edges={
-                "the batches come from an iterator: it can be read only once": [
-                    (net, Code(f"iter({data})"), 0.5)
-                ],
-                "there are no batches: there are no losses": [(net, [], 0.5)],
-            },
-            view=trained,
-            changes=True,
-        ),
-        "has_stalled": Task(
-            [([0.8, 0.4, 0.2, 0.1][:n], patience) for n, patience in [(3, 2), (4, 2), (2, 1)]]
-            + [([0.8, 0.3, 0.3, 0.3], 2), ([0.5, 0.6, 0.7], 2), ([0.5, 0.52], 1)],
-            usual={
-                "the error falls, but not below 0.9 of the best: that is no progress": [
-                    ([0.2, 0.1, 0.1, 0.095], 2),
-                    ([0.5, 0.47], 1),
-                    ([0.9, 0.5, 0.48, 0.47, 0.46], 3),
-                ],
-                "a small error falls well below 0.9 of the best: the bar is a share of the best": [
-                    ([0.2, 0.15], 1),
-                    ([0.02, 0.01, 0.01], 2),
-                ],
-                "the best came long before: hold the last epochs against that": [
-                    ([0.1, 0.5, 0.3, 0.2], 2)
-                ],
-                "only one of the last epochs got below: that is progress": [([0.2, 0.1, 0.3], 2)],
-                "no epoch came before the last `patience`: the answer is no": [
-                    ([0.2, 0.2], 2),
-                    ([0.2], 3),
-                    ([], 2),
-                ],
-                "the errors go up and down": [(curve, random.randint(1, 3)) for curve in curves],
-            },
-            edges={
-                "an error is exactly 0.9 of the best: that is not below it": [
-                    ([1.0, 0.9], 1),
-                    ([0.0, 0.0], 1),
-                ]
-            },
-            view=truth,
-        ),
-    }
+
+    task = tasks["data_loader"] = Task(
+        [(examples(count), size, None) for count, size in [(4, 2), (3, 1), (6, 3), (6, 2), (3, 3)]],
+        view=batches,
+    )
+    task.usual(
+        "the examples do not divide into whole batches: the last batch is smaller",
+        *((examples(count), size, None) for count, size in [(3, 2), (7, 3), (2, 5)]),
+    )
+    task.usual(
+        "`random` is given: a copy of the examples is shuffled with it",
+        *((examples(count), size, Code("Random(0)")) for count, size in [(12, 3), (20, 4)]),
+    )
+    task.edge("there are no examples: there are no batches", (examples(0), 2, None))
+
+    task = tasks["train_epoch"] = Task(
+        [
+            epoch([2, 2], 0.5, 1),
+            epoch([2, 2], 0.5, 2, 1),
+            epoch([2, 2, 2], 0.3, 2, 3, 1),
+            epoch([2, 2], 2.0, 2, 2),
+        ],
+        view=trained,
+        changes=True,
+    )
+    task.edge(
+        "the batches come from an iterator: it can be read only once",
+        (net, Code(f"iter({data})"), 0.5),
+    )
+    task.edge("there are no batches: there are no losses", (net, [], 0.5))
+
+    task = tasks["has_stalled"] = Task(
+        [([0.8, 0.4, 0.2, 0.1][:n], patience) for n, patience in [(3, 2), (4, 2), (2, 1)]]
+        + [([0.8, 0.3, 0.3, 0.3], 2), ([0.5, 0.6, 0.7], 2), ([0.5, 0.52], 1)],
+        view=truth,
+    )
+    task.usual(
+        "the error falls, but not below 0.9 of the best: that is no progress",
+        ([0.2, 0.1, 0.1, 0.095], 2),
+        ([0.5, 0.47], 1),
+        ([0.9, 0.5, 0.48, 0.47, 0.46], 3),
+    )
+    task.usual(
+        "a small error falls well below 0.9 of the best: the bar is a share of the best",
+        ([0.2, 0.15], 1),
+        ([0.02, 0.01, 0.01], 2),
+    )
+    task.usual(
+        "the best came long before: hold the last epochs against that", ([0.1, 0.5, 0.3, 0.2], 2)
+    )
+    task.usual("only one of the last epochs got below: that is progress", ([0.2, 0.1, 0.3], 2))
+    task.usual(
+        "no epoch came before the last `patience`: the answer is no",
+        ([0.2, 0.2], 2),
+        ([0.2], 3),
+        ([], 2),
+    )
+    task.usual("the errors go up and down", *((curve, random.randint(1, 3)) for curve in curves))
+    task.edge(
+        "an error is exactly 0.9 of the best: that is not below it",
+        ([1.0, 0.9], 1),
+        ([0.0, 0.0], 1),
+    )
