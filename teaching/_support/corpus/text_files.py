@@ -2,12 +2,14 @@
 
 import codecs
 import re
+from itertools import islice
 from pathlib import Path
 
 from teaching._support.files import MODEL_START
 from teaching.errors import UserError
 
 SIZE_LIMIT, MOST_LINES = 64 * 2**20, 2_000_000  # so that real text fits in 4 GB of memory
+BLOCK = 2**16
 NOT_DATA = {  # how such a file starts, and what to say about it
     rb"PK\x03\x04": "a zip archive or a workbook. Unpack it, or save the workbook as CSV",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a": "a compressed archive. Unpack it",
@@ -26,7 +28,9 @@ def check_size(source: Path | str, size: int) -> None:
 def read_bytes(path: Path, encoding: str) -> bytes:
     """Return a file's bytes, but only just past the limit: a pipe has no size to ask for."""
     with path.open("rb") as file:
-        data = file.read(SIZE_LIMIT + 1).removeprefix(codecs.BOM_UTF8)
+        # In blocks, since one read would first allocate the whole limit, which is slow on Windows.
+        blocks = islice(iter(lambda: file.read(BLOCK), b""), SIZE_LIMIT // BLOCK + 1)
+        data = b"".join(blocks).removeprefix(codecs.BOM_UTF8)
     for start, kind in NOT_DATA.items():
         if re.match(start, data):
             raise UserError(f"{path} is {kind}.")
