@@ -43,8 +43,11 @@ def main():
     assert json.loads(run("teaching.tutor", SOLUTION, "--json"))["files"][0]["mark"] == 1
     found = json.loads(run("teaching.naive_bayes", "--solution", SOLUTION, "--json"))
     assert found["test"] == found["solution"]["reference"] and found["solution"]["used"]
+    run("teaching.practice", "--paper", "paper.html")
+    assert "<h2" in Path("paper.html").read_text(encoding="utf-8")
+    assert json.loads(run("teaching.naive_bayes", "--data", "sample_topics", "--json"))["per_class"]
     use_the_lab()
-    print("Installed: the course, the exercises, the tutor, --solution and the lab all run.")
+    print("Installed: the course, the exercises, the tutor, --solution, practice and the lab run.")
 
 
 if __name__ == "__main__":
