@@ -19,7 +19,7 @@ import textwrap
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from teaching import classifier
 from teaching._apps.learners.loading import Function, package_function
@@ -28,16 +28,9 @@ from teaching._apps.learners.table import exercise_of
 ENTRY = re.compile(r"^\[(?P<names>.*)\]$|(?P<advice>(?:^\S.*\n)+)(?P<recipes>(?:^ .*\n)+)", re.M)
 
 
-class Mistake(NamedTuple):
-    """One way to make one mistake."""
-
-    advice: str
-    recipe: str
-
-
 @cache
-def mistakes(name: str) -> list[Mistake]:
-    """Return the known mistakes of a function, such as "prior" or "Layer.sums"."""
+def mistakes(name: str) -> list[tuple[str, str]]:
+    """Return the advice and the edit for each way to get a function, such as "prior", wrong."""
     path = Path(__file__).with_name("mistakes") / f"{exercise_of(name)}.txt"
     found, names = [], [""]
     for entry in ENTRY.finditer(path.read_text(encoding="utf-8")):
@@ -46,7 +39,7 @@ def mistakes(name: str) -> list[Mistake]:
         elif name in names:
             advice = " ".join(entry["advice"].split())
             recipes = re.sub(r"\n {5,}", " ", entry["recipes"])  # a deeper line continues one
-            found += [Mistake(advice, recipe.strip()) for recipe in recipes.splitlines()]
+            found += [(advice, recipe.strip()) for recipe in recipes.splitlines()]
     return found
 
 

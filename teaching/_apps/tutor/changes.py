@@ -59,7 +59,7 @@ USUAL: dict[str, Alter] = {
     "lacks its first entry": lambda x: list.copy(x)[1:],
 }
 RARE: dict[str, Alter] = {
-    "is the opposite of the right one": lambda x: not x if isinstance(x, bool) else None,
+    "is the opposite of the right one": lambda x: {True: False, False: True}[x],
     "is 1 over the right one: the fraction is upside down": partial(each, lambda x: x and 1 / x),
     "is the square of the right one": partial(each, lambda x: x * x),
     "is the right one without its sign": partial(each, abs),

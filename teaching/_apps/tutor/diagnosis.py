@@ -48,7 +48,9 @@ class Diagnosis:
         # A crash in only some examples is more often the result of a mistake than its cause.
         follows = wrong(answered(self.plain)) and symptoms.crash(self.plain)
         said = [*found, *said] if follows else [*said, *found]
-        return " ".join(dict.fromkeys(filter(None, [*said, harm]))) or None
+        text = " ".join(dict.fromkeys(filter(None, [*said, harm])))
+        # Such a rule was fitted to the plain examples, and the named cases may not follow it.
+        return text.replace("Each answer", "In the plain examples, each answer", 1) or None
 
     def wrong_answers(self) -> Iterator[str | None]:
         """Yield what there is to say about the answers."""
@@ -127,7 +129,6 @@ class Diagnosis:
 
     def failed_cases(self, cases: list[str], first: bool) -> Iterator[str | None]:
         """Name some cases that fail. Only the first gets advice: the others may follow from it."""
-        opening = "It is right in the plainest examples, but not" if first else "It also fails"
         others, seen = [], set[str | None]([None])
         for number, case in enumerate(cases):
             broken = list(symptoms.broken_forms(self.cases[case]))
@@ -136,11 +137,14 @@ class Diagnosis:
                 others.append(when(case))
                 continue
             seen.update(faults)
+            opening = "It can also fail"
+            if first and not number:
+                always = " always" * any(trial.right for trial in self.cases[case])
+                opening = f"It is right in the plainest examples, but not{always}"
             yield f"{opening} when {when(case) if broken or number else case}."
             yield from faults
-            opening = "It also fails"
         if others:
-            yield f"It also fails when {', and when '.join(others[:4])}."
+            yield f"It can also fail when {', and when '.join(others[:4])}."
 
     def plainly_wrong_cases(self) -> Iterator[str]:
         """Name the cases that have a fault of their own, whatever is wrong in the plain ones."""

@@ -9,17 +9,8 @@ from typing import Any
 
 from teaching._apps.learners.equality import same
 from teaching._apps.tutor.changes import each
-from teaching._apps.tutor.trials import Trial, Trials, variety, wrong, wrong_pairs
+from teaching._apps.tutor.trials import Trial, Trials, wrong, wrong_pairs
 from teaching._apps.tutor.values import Record, is_number, numbers, show
-
-LAWS: dict[str, Callable[[list[float]], bool]] = {
-    "Its answers do not add up to 1.": lambda xs: same(sum(xs), 1, 0.02),
-    "It gives negative numbers, and the right ones never are.": lambda xs: all(x >= 0 for x in xs),
-    "It gives positive numbers, and the logarithm of a probability never is one.": (
-        lambda xs: all(x <= 0 for x in xs)
-    ),
-    "It gives numbers above 1, and the right ones never are.": lambda xs: all(x <= 1 for x in xs),
-}
 
 
 def constant(trials: Trials) -> str | None:
@@ -153,34 +144,6 @@ def one_sided(trials: Trials) -> str | None:
     return None
 
 
-def wrong_entries(trials: Trials) -> str | None:
-    """Explain answers that have too many entries or too few, or ones that never belong."""
-    pairs = wrong_pairs(trials)
-    if len(pairs) < 2 or not all(type(a) is type(b) in (list, dict, str) for a, b in pairs):
-        return None
-    if type(pairs[0][0]) is not list and variety(trials) > 3:
-        allowed = {entry for trial in trials for entry in trial.expected.value or ()}
-        strange = [{repr(entry) for entry in got if entry not in allowed} for _, got in pairs]
-        if all(strange):
-            shown = ", ".join(sorted(set().union(*strange))[:3])
-            return f"It gives {shown}, which no right answer holds."
-    if type(pairs[0][0]) is not str and all(len(got) < len(right) for right, got in pairs):
-        return "Its answers have too few entries: some are left out."
-    if type(pairs[0][0]) is not str and all(len(got) > len(right) for right, got in pairs):
-        return "Its answers have too many entries: some do not belong."
-    return None
-
-
-def broken_law(trials: Trials) -> str | None:
-    """Name a law that every right answer keeps, and most of the learner's break."""
-    right = [list(numbers(trial.expected.value).values()) for trial in trials]
-    got = [list(numbers(value).values()) for _, value in wrong_pairs(trials)]
-    for text, holds in LAWS.items():
-        if all(right) and all(map(holds, right)) and 2 * sum(map(holds, got)) < len(got):
-            return text
-    return None
-
-
 def wrong_tokens(trials: Trials) -> Iterator[str]:
     """Yield each way in which the tokens of a text differ from the right ones."""
     pairs = wrong_pairs(trials)
@@ -214,7 +177,7 @@ def wrong_scale(trials: Trials) -> str | None:
             return None
         if not all(same(right[at] / right[largest], got[at] / got[largest], 1e-3) for at in right):
             return None
-        telling += len({abs(x) for x in right.values() if x}) > 1
+        telling += len({abs(x) for x in right.values() if x}) > 1 and not same(right, got)
     if telling < 3:
         return None
     return (
@@ -226,5 +189,5 @@ def wrong_scale(trials: Trials) -> str | None:
 def hints(trials: Trials) -> Iterator[str | None]:
     """Yield all that the wrong answers have in common."""
     yield dividing_line(trials)
-    yield " ".join(wrong_tokens(trials)) or wrong_entries(trials)
-    yield one_number(trials) or wrong_scale(trials) or broken_law(trials) or one_sided(trials)
+    yield from wrong_tokens(trials)
+    yield one_number(trials) or wrong_scale(trials) or one_sided(trials)

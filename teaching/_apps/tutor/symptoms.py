@@ -41,7 +41,7 @@ CRASHES = {
     r"TypeError: (?:\w+\.)*(\w+)\(\) (?:missing|takes|got)": "calls `{0}` with the wrong arguments",
     r"ValueError: (?:too many|not enough) values": "unpacks a value into the wrong number of names",
     r"ValueError: (?:math domain|expected a)": (
-        "takes a logarithm or a root of a number that has none"
+        "takes a logarithm of 0, or a logarithm or a root of a negative number"
     ),
     r"ValueError: (m..)\(\) .*empty": "takes `{0}` of nothing",
     r"ValueError: the label .* twice": "asks again for a number that it has asked for. A message "

@@ -37,7 +37,7 @@ def test_each_mistake_fits_the_textbook_and_each_plain_example_has_an_answer(exe
         reference = Caller(task, package_function(name), checker.scope)
         answers = [reference.run(e).value for e in task.examples() if not e.case]
         assert not any(isinstance(answer, Raised | Unfit) for answer in answers), name
-        assert [m.recipe for m in mistakes(name) if not wrong_version(name, m.recipe)] == []
+        assert [edit for _, edit in mistakes(name) if not wrong_version(name, edit)] == []
 
 
 @pytest.mark.slow
@@ -50,7 +50,7 @@ def test_each_mistake_is_caught_and_is_taken_for_no_other(exercise):
             learner = reference.calling(wrong_version(name, recipe))
             trials = compare(learner, reference, checker.more_examples(name))
             text = Diagnosis(name, learner, reference, trials).text()
-            assert advice in text and "Or else" not in text, (name, recipe)
+            assert advice[1:] in text and "Or else" not in text, (name, recipe)
             assert not all(t.passes for t in compare(learner, reference, task.examples()))
 
 

@@ -4,9 +4,9 @@ from itertools import pairwise
 from random import Random
 
 from teaching._apps.tutor.task import Task
-from teaching._apps.tutor.tasks.draws import one_hot, vector
+from teaching._apps.tutor.tasks.draws import RANGE, one_hot, vector
 
-ANY_SUM = "a sum is negative or above 1: z is any number, and not a probability"
+ANY_SUM = "a sum is negative, or above 1"
 LOGS = "p rounds to 0 or 1, so work from z and never take the logarithm of p"
 
 
@@ -38,14 +38,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
 
     task = tasks["softmax"] = Task([[1.0, 2.0], [0.0, 0.0], *rows])
     task.edge(
-        "the sums are far from 0: e^z overflows or is 0, so subtract the largest z first",
-        [1000.0, 999.0],
-        [-1000.0, -1001.0],
-    )
-    task.edge(
-        "the sums are far apart: subtract the largest z, so that no e^z overflows",
-        [1000.0, 0.0],
-        [-1000.0, 1000.0],
+        f"the sums are far from 0: {RANGE}", [1000.0, 999.0], [-1000.0, -1001.0], [-1000.0, 9.0]
     )
 
     tasks["softmax_jacobian"] = Task(chances)
@@ -62,9 +55,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.usual(ANY_SUM, *((row, one_hot(random, len(row))) for row in rows))
     task.edge(
         f"the sums are far apart: {LOGS}. log p = z − log Σ e^z",
-        ([-1000.0, 1000.0], [1.0, 0.0]),
-        ([-1000.0, 1000.0], [0.0, 1.0]),
-        ([50.0, 0.0], [0.0, 1.0]),
+        *(([-1000.0, 1000.0], targets) for targets in ([1.0, 0.0], [0.0, 1.0])),
     )
     task.edge(
         "the sums are far from 0: e^z overflows or is 0, so use `log_sum_exp`",
@@ -84,6 +75,4 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task = tasks["output_error"] = Task(
         [([0.75, 0.25], [0.0, 1.0]), *((p, one_hot(random, len(p))) for p in chances[1:])]
     )
-    task.edge(
-        "there is one sigmoid output: the formula is the same", ([0.75], [1.0]), ([0.75], [0.0])
-    )
+    task.edge("there is one sigmoid output: the formula is the same", ([0.75], [0.0]))

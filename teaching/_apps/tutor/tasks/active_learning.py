@@ -6,15 +6,7 @@ from random import Random
 from typing import Any
 
 from teaching._apps.tutor.task import Code, Task, named
-from teaching._apps.tutor.tasks.draws import (
-    NEW_WORDS,
-    PLAIN_SET,
-    WORDS,
-    counted,
-    message,
-    model,
-    training_set,
-)
+from teaching._apps.tutor.tasks import draws
 from teaching._apps.tutor.values import Record, Unfit, plain
 from teaching.classifier import HAM, SPAM
 from teaching.naive_bayes import NaiveBayes
@@ -49,28 +41,26 @@ def ranking(random: Random, key: Callable[..., float]) -> Task:
         ]
 
     def drawn() -> tuple[Any, ...]:
-        training = training_set(random)
+        training = draws.training_set(random)
         trained = NaiveBayes().fit(*training)
         texts = [
-            message(random) + random.choices(NEW_WORDS, k=random.randint(0, 5)) for _ in range(7)
+            draws.message(random) + random.choices(draws.NEW_WORDS, k=random.randint(0, 5))
+            for _ in range(7)
         ]
         distinct = {key(trained, words): words for words in texts}.values()
-        return model(training), dict(zip(random.sample(range(20), 7), distinct)), CHANCE
+        return draws.model(training), dict(zip(random.sample(range(20), 7), distinct)), CHANCE
 
-    start = model(PLAIN_SET)
+    start = draws.model(draws.PLAIN_SET)
     first = {3: ["win", "win", "tea", "tea", "tea"], 5: ["cash", "tea", "moon"], 8: ["lunch", "ok"]}
-    edges: dict[str, list[Any]] = {
-        "two messages tie: both are in the list": [
-            (start, {1: ["win"], 4: ["ok", "tea"], 6: ["win"]}, CHANCE)
-        ],
-        "the pool is empty: so is the list": [(start, {}, CHANCE)],
-    }
-    return Task([(start, first, CHANCE), *(drawn() for _ in range(8))], edges, view=view)
+    task = Task([(start, first, CHANCE), *(drawn() for _ in range(8))], view=view)
+    task.edge("two messages tie: both are in the list", (start, {1: ["win"], 6: ["win"]}, CHANCE))
+    task.edge("the pool is empty: so is the list", (start, {}, CHANCE))
+    return task
 
 
 def spent(trained: Any, start: Any, pool: Any, oracle: Any, strategy: Any, *rest: Any) -> Record:
     """Return whose labels were asked for, what was learned, and if known the portions' sizes."""
-    seen = Record("Learned", asked=sorted(oracle.revealed), **counted(trained.counts))
+    seen = Record("Learned", asked=sorted(oracle.revealed), **draws.counted(trained.counts))
     if oracle.revealed and (sizes := strategy.__globals__.get("sizes")):
         steps = pairwise([*sizes, len(pool) - len(oracle.revealed)])
         seen["portions"] = sorted(before - after for before, after in steps if before != after)
@@ -81,9 +71,9 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     """Add the task for each function."""
 
     def lesson(budget: int, rounds: int, strategy: Code, size: int = 8) -> tuple[Any, ...]:
-        pool = [message(random, WORDS + NEW_WORDS[:1], 3) for _ in range(size)]
+        pool = [draws.message(random, draws.WORDS + draws.NEW_WORDS[:1], 3) for _ in range(size)]
         oracle = named("oracle", f"Oracle({random.choices([SPAM, HAM], k=size)}, {budget})")
-        return model(PLAIN_SET), pool, oracle, strategy, rounds, CHANCE
+        return draws.model(draws.PLAIN_SET), pool, oracle, strategy, rounds, CHANCE
 
     tasks["least_confident"] = ranking(random, sureness)
     tasks["most_confident"] = ranking(random, sureness)

@@ -3,7 +3,7 @@
 from random import Random
 
 from teaching._apps.tutor.task import Code, Task, named
-from teaching._apps.tutor.tasks.draws import WORDS, message
+from teaching._apps.tutor.tasks.draws import EQUAL, WORDS, message
 from teaching.classifier import HAM, SPAM
 
 FORMULAS = "overlap", "jaccard", "cosine"
@@ -32,27 +32,18 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     texts = [(["win", "cash", "win"], ["now", "win", "win", "win"]), (["a", "b"], ["c", "b", "a"])]
     texts += [(message(random, WORDS[:5], 8), message(random, WORDS[1:6], 8)) for _ in range(10)]
     pairs = [(document(sorted(source)), document(sorted(target))) for source, target in texts]
-    mixed = {
-        "the shared words come in another order: look each one up in the whole target": [
-            (document(source), document(target)) for source, target in texts
-        ]
-    }
-    apart = {
-        "nothing is shared: the answer is 0": [(document(["win"]), document(["winner", "ok"]))],
-        "a document is empty: the answer is 0": [
-            (document(source), document(target)) for source, target in [([], ["a"]), (["a"], [])]
-        ],
-        "equal words are different objects: compare with ==, not `is`": [
-            (document(["win"]), Code("Document(['WIN'.lower()])"))
-        ],
-    }
+    mixed = [(document(source), document(target)) for source, target in texts]
+    win, empty = document(["win"]), document([])
     three, tenths = [SPAM, HAM, HAM], [n / 10 for n in range(1, 10)]
 
-    tasks["shared_terms"] = Task(pairs, edges=apart, usual_cases=mixed)
-    tasks["dot_product"] = Task(pairs, edges=apart, usual_cases=mixed)
+    task = tasks["shared_terms"] = tasks["dot_product"] = Task(pairs)
+    task.usual("the shared words come in another order: look each up in the whole target", *mixed)
+    task.edge("nothing is shared: the answer is 0", (win, document(["winner", "ok"])))
+    task.edge("a document is empty: the answer is 0", (empty, win), (win, empty))
+    task.edge(EQUAL, (win, Code("Document(['WIN'.lower()])")))
 
     task = tasks["squared_length"] = Task([document for pair in pairs for document in pair])
-    task.edge("the document is empty: the answer is 0", document([]))
+    task.edge("the document is empty: the answer is 0", empty)
 
     task = tasks["ListSearch.similarities"] = Task(
         [search([["win", "now", "ok"], ["tea"], ["win"]], ["win", "cash"], "overlap")]

@@ -10,6 +10,8 @@ from teaching.classifier import HAM, SPAM
 WORDS = ["win", "cash", "now", "free", "lunch", "ok", "soon"]
 NEW_WORDS = ["yacht", "zebra", "tea", "moon", "kite"]  # which no training set holds
 PLAIN_SET = [["win", "cash", "win"], ["lunch", "now"], ["ok", "lunch"]], [SPAM, HAM, HAM]
+RANGE = "`exp` overflows or gives 0, so subtract the largest first"
+EQUAL = "a value is equal to one in the list, but is another object: compare with ==, not `is`"
 EVEN = [["win", "now"], ["ok", "now"]], [SPAM, HAM]  # on "now", the classes tie
 
 

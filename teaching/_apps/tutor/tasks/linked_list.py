@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from teaching._apps.tutor.task import Code, Task, named, the_object
-from teaching._apps.tutor.tasks.draws import message
+from teaching._apps.tutor.tasks.draws import EQUAL, message
 from teaching._apps.tutor.values import Unfit, plain
 
 LONG = named("chain", "LinkedList(range(1200))")
@@ -40,30 +40,25 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     lists = [[1, 2, 3], *(random.sample(range(1, 30), size) for size in (3, 4, 5, 6))]
     inner = [(chain(items), item) for items in lists for item in items[1:-1]]
     added = [(chain(items), 40 + n) for n, items in enumerate([*lists, [7], [7, 8]])]
-    first = {"the list is empty: the new node is then both the head and the tail": [(chain([]), 1)]}
-    adding: dict[str, list[Any]] = {
-        "the item is in the list already, or is 0 or None: it gets a node like any other": [
-            (chain([1, 2]), item) for item in (1, 2, 0, None)
-        ],
-        "the list is long: it should take no more steps than a short one": [(LONG, 5)],
-    }
-    growing = Task(added, adding, first, the_object, changes=True, most_lines=200)
     texts = [["win", "cash", "win", "now"], *(message(random, most=7) for _ in range(5))]
     lookups = [(document(words), word) for words in texts for word in words]
-    copied = [(document(["win", "cash"]), Code("'WIN'.lower()"))]
-    equal = (
-        "the value is equal to one in the list, but is another object: compare with ==, not `is`"
-    )
+    copied = document(["win", "cash"]), Code("'WIN'.lower()")
     inside = "the word is part of another: only the whole word counts"
 
     def equals(item: Any) -> Code:
         return Code(f"lambda item: item == {item}")
 
-    tasks["LinkedList.append"] = growing
-    tasks["LinkedList.prepend"] = growing
+    task = Task(added, view=the_object, changes=True, most_lines=200)
+    tasks["LinkedList.append"] = tasks["LinkedList.prepend"] = task
+    task.usual("the list is empty: the new node is then both the head and the tail", (chain([]), 1))
+    task.edge(
+        "the item is in the list already, or is 0 or None: it gets a node like any other",
+        *((chain([1, 2]), item) for item in (1, 2, 0, None)),
+    )
+    task.edge("the list is long: it should take no more steps than a short one", (LONG, 5))
 
     task = tasks["LinkedList.find"] = Task(
-        [(chain(items), equals(item)) for items in lists for item in items]
+        [(chain(items), equals(item)) for items in [*lists, [5]] for item in items]
     )
     task.usual("nothing matches: the answer is None", (chain([1, 2, 3]), equals(99)))
     task.edge(
@@ -71,11 +66,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         *((chain(items), Code("lambda item: item > 0")) for items in lists),
     )
     task.edge("the list is empty: the answer is None", (chain([]), equals(1)))
-    task.edge("the list has one node: that node must be looked at", (chain([5]), equals(5)))
-    task.edge(
-        "an item is 0: it is an item like any other",
-        *((chain([1, 0, 2]), equals(item)) for item in (0, 2)),
-    )
+    task.edge("an item is 0: it counts too", (chain([0, 2]), equals(0)), (chain([0, 2]), equals(2)))
     task.edge(NO_RECURSION, (LONG, equals(1150)))
 
     task = tasks["LinkedList.remove"] = Task(inner, view=the_object, changes=True)
@@ -94,28 +85,25 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         "the item occurs twice: only the first goes",
         *((chain(items), 2) for items in ([1, 2, 3, 2, 4], [1, 2, 2, 3], [1, 2, 3, 2])),
     )
-    task.edge(equal, (chain([[1], [2], [3]]), [2]))
+    task.edge(EQUAL, (chain([[1], [2], [3]]), [2]))
     task.edge("an item is 0: it is an item like any other", (chain([1, 0, 2, 3]), 2))
     task.edge(NO_RECURSION, (named("chain", "LinkedList([0] * 1200 + [1, 2])"), 1))
 
-    task = tasks["LinkedList.__iter__"] = Task([chain(items) for items in lists], view=yielded)
+    task = tasks["LinkedList.__iter__"] = Task(list(map(chain, [*lists, [5]])), view=yielded)
     task.edge("the list is empty: it yields nothing", chain([]))
-    task.edge("the list has one node: it yields that item", chain([5]))
-    task.edge(
-        "an item is 0, None or a repeat: it is yielded like any other", chain([1, 0, None, 1, 2])
-    )
+    task.edge("an item is 0, None or a repeat: it is yielded too", chain([1, 0, None, 1, 2]))
     task.edge(NO_RECURSION, LONG)
 
     task = tasks["Document.add"] = Task(
         [*lookups, *((document(words), "tea") for words in texts)], view=terms, changes=True
     )
     task.usual("the document is empty: the word gets the first node", (document([]), "win"))
-    task.edge(equal, *copied)
+    task.edge(EQUAL, copied)
     task.edge(inside, (document(["winner", "a"]), "win"), (document(["win"]), "winner"))
 
     task = tasks["Document.count"] = Task(lookups)
     task.usual(
         "the word is absent: its count is 0", *((document(w), "tea") for w in (texts[0], []))
     )
-    task.edge(equal, *copied)
+    task.edge(EQUAL, copied)
     task.edge(inside, (document(["winner", "a"]), "win"), (document(["win"]), "winner"))

@@ -27,13 +27,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         for name in ("recall", "precision")
     ]
     never_predicted, missed = score(0, 0, 3, 9), score(0, 2, 3, 7)
-    undefined = {
-        "one class's rate is 0: it counts like any other": [
-            (rate("precision"), [missed, score(3, 1, 2, 6)])
-        ],
-        "one class's rate is None": [(rate("precision"), [never_predicted, score(3, 1, 2, 6)])],
-        "every rate is None: so is the answer": [(rate("precision"), [never_predicted] * 2)],
-    }
+    precision, usual = rate("precision"), score(3, 1, 2, 6)
 
     task = tasks["winner"] = Task(scores)
     task.usual("the best two are equal: it is UNDECIDED", {"food": 2, "sport": 1, "work": 2})
@@ -56,5 +50,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.edge("one name is part of another: only the whole name counts", (["art", "arts"], "arts"))
     task.edge("a class is called spam: it is HAM unless it is chosen", (["spam", "work"], "work"))
 
-    tasks["macro_average"] = Task(averages, edges=undefined)
-    tasks["micro_average"] = Task(averages, edges=undefined)
+    task = tasks["macro_average"] = tasks["micro_average"] = Task(averages)
+    task.edge("one class's rate is 0: it counts like any other", (precision, [missed, usual]))
+    task.edge("one class's rate is None", (precision, [never_predicted, usual]))
+    task.edge("every rate is None: so is the answer", (precision, [never_predicted] * 2))

@@ -4,18 +4,10 @@ from math import inf
 from random import Random
 
 from teaching._apps.tutor.task import Code, Task, named
-from teaching._apps.tutor.tasks.draws import (
-    NEW_WORDS,
-    PLAIN_SET,
-    WORDS,
-    message,
-    training_set,
-    vector,
-    without_zeros,
-)
+from teaching._apps.tutor.tasks import draws
 from teaching.classifier import HAM, LABELS, SPAM
 
-RANGE = "`exp` of it is 0 or overflows, so subtract the largest first"
+VALUES = "it is given a dict's values: they can be looped over, but not indexed"
 
 
 def counts(training: tuple[list[list[str]], list[str]]) -> Code:
@@ -30,28 +22,36 @@ def two_words(random: Random, messages: list[list[str]]) -> list[str]:
 
 def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     """Add the task for each function."""
-    sets = [PLAIN_SET, *(training_set(random) for _ in range(4))]
-    plain, no_words = counts(PLAIN_SET), counts(([[], ["ok"]], [SPAM, HAM]))
+    sets = [draws.PLAIN_SET, *(draws.training_set(random) for _ in range(4))]
+    plain, no_words = counts(draws.PLAIN_SET), counts(([[], ["ok"]], [SPAM, HAM]))
     only_ham = Code("Counts({'spam': 0, 'ham': 1}, {'spam': {}, 'ham': {}}, frozenset())")
     known = Code("{'win', 'cash', 'now', 'free'}")
-    texts = [["win", "tea", "win", "moon"], *(message(random, WORDS[:6], 8) for _ in range(5))]
+    texts = [
+        ["win", "tea", "win", "moon"],
+        *(draws.message(random, draws.WORDS[:6], 8) for _ in range(5)),
+    ]
     logs = {"win": -1.0, "cash": -2.5, "ok": -0.4}
 
+    def scoring(size: int) -> tuple[object, ...]:
+        words = {word: random.randint(1, 4) for word in draws.WORDS[:size]}
+        return (
+            random.randint(1, 9) / 10,
+            words,
+            dict(zip(draws.WORDS, draws.vector(random, 4, -5, -1))),
+        )
+
     task = tasks["log_sum_exp"] = Task(
-        [[0.0, 0.0], [-1.0, -2.0], [-3.0], *(vector(random, n, -6, 3) for n in (2, 2, 3, 4, 5))]
+        [
+            [0.0, 0.0],
+            [-1.0, -2.0],
+            [-3.0],
+            *(draws.vector(random, n, -6, 3) for n in (2, 2, 3, 4, 5)),
+        ]
     )
-    task.edge(f"every x is far from 0: {RANGE}", [-1000.0, -1000.0], [1000.0, 999.0], [-800.0])
-    task.edge(
-        "the values are far apart: subtract the largest, so that no `exp` overflows",
-        [-2000.0, -1.0],
-        [-1.0, -2000.0],
-    )
+    task.edge(f"x is far from 0: {draws.RANGE}", [-1000.0] * 2, [1000.0, 999.0], [-2000.0, -1.0])
     task.edge("one x is −∞: it adds nothing to the sum", [-inf, -2.0], [-1.0, -inf, -2.0])
     task.edge("every x is −∞: return −∞ at once, since ∞ − ∞ is NaN", [-inf, -inf])
-    task.edge(
-        "it is given a dict's values: they can be looped over, but not indexed",
-        Code("{'spam': -1.0, 'ham': -2.0}.values()"),
-    )
+    task.edge(VALUES, Code("{'spam': -1.0, 'ham': -2.0}.values()"))
 
     task = tasks["prior"] = Task(
         [(counts(training), label) for training in sets for label in LABELS]
@@ -79,17 +79,15 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.edge(
         "α is 0 and the class has no words: 0/0 is taken as 0", (["ok"], no_words, SPAM, 0, None)
     )
-    task.edge(
-        "a word is asked for twice: its probability is the same",
-        (["win", "win"], plain, SPAM, 1, None),
-    )
+    task.edge("a word comes twice: its probability is the same", (["ok"] * 2, plain, HAM, 1, None))
 
     task = tasks["message_vector"] = Task(
-        [(words, known, fixed) for words in texts for fixed in (False, True)], view=without_zeros
+        [(words, known, fixed) for words in texts for fixed in (False, True)],
+        view=draws.without_zeros,
     )
     task.edge(
         "no word is known: all are ignored, or with `fixed` all are UNSEEN",
-        *((NEW_WORDS[:2], known, fixed) for fixed in (False, True)),
+        *((draws.NEW_WORDS[:2], known, fixed) for fixed in (False, True)),
     )
     task.edge("the message is empty: so is its vector", ([], known, False), ([], known, True))
     task.edge(
@@ -98,14 +96,10 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     )
 
     task = tasks["log_score"] = Task(
-        [(0.5, {"win": 2}, logs), (0.25, {"win": 1, "cash": 3}, logs)]
-        + [
-            (
-                p / 10,
-                {w: random.randint(1, 4) for w in WORDS[:n]},
-                dict(zip(WORDS, vector(random, 4, -5, -1))),
-            )
-            for p, n in zip(random.sample(range(1, 10), 6), (1, 2, 2, 3, 3, 4))
+        [
+            (0.5, {"win": 2}, logs),
+            (0.25, {"win": 1, "cash": 3}, logs),
+            *map(scoring, (1, 2, 2, 3, 3, 4)),
         ]
     )
     task.usual(
@@ -120,14 +114,10 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
 
     task = tasks["posterior"] = Task(
         [{SPAM: -1.0, HAM: -2.0}, {SPAM: -2.0, HAM: -2.0}]
-        + [dict(zip(LABELS, vector(random, 2, -9, -1))) for _ in range(6)]
+        + [dict(zip(LABELS, draws.vector(random, 2, -9, -1))) for _ in range(6)]
     )
-    task.edge(f"every score is very low: {RANGE}", {SPAM: -1000.0, HAM: -1001.0})
-    task.edge(
-        "the scores are far apart: subtract the largest, so that no `exp` overflows",
-        {SPAM: -2000.0, HAM: -1.0},
-        {SPAM: -1.0, HAM: -2000.0},
-    )
+    low = {SPAM: -1000.0, HAM: -1001.0}, {SPAM: -2000.0, HAM: -1.0}, {SPAM: -1.0, HAM: -2000.0}
+    task.edge(f"a score is very low: {draws.RANGE}", *low)
     task.edge(
         "one score is −∞: that class gets 0, and the other 1",
         {SPAM: -inf, HAM: -3.0},
@@ -135,23 +125,11 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     )
     task.edge("every score is −∞: the classes share equally", {SPAM: -inf, HAM: -inf})
 
-    task = tasks["log_coefficient"] = Task(
-        [
-            [2, 1],
-            [1, 1, 1],
-            [3],
-            [2, 2],
-            *([random.randint(1, 6) for _ in range(n)] for n in (2, 3, 3, 4)),
-        ]
-    )
+    drawn = [[random.randint(1, 6) for _ in range(n)] for n in (2, 3, 3, 4)]
+    task = tasks["log_coefficient"] = Task([[2, 1], [1, 1, 1], [3], [2, 2], *drawn])
     task.edge(
-        "the counts are large: n! is too large for a float, so stay in logarithms",
-        [200, 150],
-        [700, 600, 500],
+        "the counts are large: n! is too large for a float, so add logarithms", [700, 600, 500]
     )
     task.edge("there are no words: there is one order, and log 1 = 0", [])
     task.edge("a count is 0: 0! is 1", [2, 0, 1])
-    task.edge(
-        "it is given a dict's values: they can be looped over, but not indexed",
-        Code("{'win': 2, 'ok': 1}.values()"),
-    )
+    task.edge(VALUES, Code("{'win': 2, 'ok': 1}.values()"))

@@ -4,14 +4,7 @@ from random import Random
 from typing import Any
 
 from teaching._apps.tutor.task import Task, named
-from teaching._apps.tutor.tasks.draws import (
-    EVEN,
-    PLAIN_SET,
-    counted,
-    learned,
-    model,
-    training_set,
-)
+from teaching._apps.tutor.tasks import draws
 from teaching._apps.tutor.values import Record
 from teaching.classifier import HAM, SPAM
 
@@ -22,20 +15,20 @@ def fitted(result: Any, trained: Any, *arguments: Any) -> Any:
     """Return what a model has learned, and what `fit_counts` works out from it."""
     if not hasattr(trained, "counts"):
         return "a model with no counts"
-    return Record("NaiveBayes", **learned(trained), priors=getattr(trained, "priors", None))
+    return Record("NaiveBayes", **draws.learned(trained), priors=getattr(trained, "priors", None))
 
 
 def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     """Add the task for each function."""
-    sets = [PLAIN_SET, *(training_set(random) for _ in range(4))]
-    models = [model(s, a) for s, a in zip(sets, ["", "alpha=0.5", "", "alpha=2", "alpha=0.1"])]
-    plain, unsmoothed = models[0], model(PLAIN_SET, "alpha=0")
-    fixed = model(PLAIN_SET, "dictionary_size=20")
+    sets = [draws.PLAIN_SET, *(draws.training_set(random) for _ in range(4))]
+    models = [
+        draws.model(s, a) for s, a in zip(sets, ["", "alpha=0.5", "", "alpha=2", "alpha=0.1"])
+    ]
+    plain, unsmoothed = models[0], draws.model(draws.PLAIN_SET, "alpha=0")
+    fixed = draws.model(draws.PLAIN_SET, "dictionary_size=20")
     asked = [(plain, ["win", "win", "now"]), (plain, ["lunch", "ok"])]
     asked += [(m, s[0][n] + s[0][n + 2]) for m, s in zip(models[1:], sets[1:]) for n in (0, 1, 2)]
-    unknown = {
-        "a word is unknown: it is ignored": [(plain, ["lunch", "tea"]), (plain, ["a", "win"])]
-    }
+    unknown = "a word is unknown: it is ignored", (plain, ["lunch", "tea"]), (plain, ["a", "win"])
     dictionary = "there is a `dictionary_size`: UNSEEN stands for every unknown word"
     start = named(
         "counts",
@@ -45,9 +38,8 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
 
     task = tasks["Counts.plus"] = Task(
         [(start, [["win", "cash", "win"]], [SPAM]), *((start, *s) for s in sets)],
-        view=lambda result, *_: counted(result),
+        view=lambda result, *_: draws.counted(result),
     )
-    task.edge("there is nothing to add: the counts are the same", (start, [], []))
     task.edge("a message has no words: it is still a message", (start, [[]], [HAM]))
 
     task = tasks["NaiveBayes.learn"] = Task(
@@ -55,7 +47,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         view=fitted,
         changes=True,
     )
-    task.edge("the model was trained before: it forgets all that", (plain, *EVEN))
+    task.edge("the model was trained before: it forgets all that", (plain, *draws.EVEN))
 
     task = tasks["NaiveBayes.probabilities"] = Task(models)
     task.edge(dictionary, fixed)
@@ -68,26 +60,20 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         unsmoothed,
     )
 
-    task = tasks["NaiveBayes.scores"] = Task(asked, usual_cases=unknown)
+    task = tasks["NaiveBayes.scores"] = Task(asked)
+    task.usual(*unknown)
     task.edge(dictionary, (fixed, ["win", "tea", "moon"]))
     task.edge("no word is known: each score is log P(c)", (plain, ["tea"]), (plain, []))
     task.edge(RANGE, (plain, named("words", "['win', 'ok'] * 400")))
     task.edge("a word has probability 0: that class scores −∞", (unsmoothed, ["win"]))
 
     task = tasks["NaiveBayes.classify"] = Task(asked)
-    task.usual_cases |= unknown
-    task.usual(
-        "no word is known: it is UNDECIDED, and the score is the prior",
-        (plain, ["tea"]),
-        (plain, []),
-    )
+    task.usual(*unknown)
+    task.usual("no word is known: it is UNDECIDED, and the score is the prior", (plain, ["tea"]))
+    task.edge("the message is empty: it has no known word", (plain, []))
+    task.edge("the classes tie: it is UNDECIDED", (draws.model(draws.EVEN), ["now"]))
     task.edge(
-        "the classes tie: it is UNDECIDED", (model(EVEN), ["now"]), (model(EVEN), ["win", "ok"])
-    )
-    task.edge(
-        "there is a `dictionary_size`: even a message of unknown words gets a label",
-        (fixed, ["tea"]),
-        (fixed, []),
+        "there is a `dictionary_size`: every message gets a label", (fixed, ["tea"]), (fixed, [])
     )
     task.edge(RANGE, (plain, named("words", "['win', 'ok'] * 400")))
     task.edge("one class is ruled out: the other wins", (unsmoothed, ["win"]), (unsmoothed, ["ok"]))

@@ -1,20 +1,12 @@
 """Similarity, and the vote."""
 
+from itertools import product
 from random import Random
 from typing import Any
 
 from teaching._apps.tutor.task import Task
 from teaching._apps.tutor.values import plain
 from teaching.classifier import HAM, SPAM
-
-NOTHING_SHARED = {
-    "nothing is shared: the similarity is 0": [(0, 4, 3)],
-    "a message has no terms: nothing is shared, so return 0 before dividing": [
-        (0, 0, 3),
-        (0, 4, 0),
-        (0, 0, 0),
-    ],
-}
 
 
 def in_any_order(positions: Any, *arguments: Any) -> Any:
@@ -30,19 +22,12 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         (random.randint(1, 4), random.randint(5, 13), random.randint(5, 13)) for _ in range(8)
     ]
     tenths = [n / 10 for n in range(1, 10)]
-    votes = [
-        [SPAM, SPAM, HAM],
-        [HAM, SPAM, HAM],
-        [SPAM, HAM, HAM],
-        [HAM, SPAM, SPAM],
-        [SPAM],
-        [HAM],
-    ]
-    votes += [random.choices([SPAM, HAM], k=k) for k in (3, 5, 5, 7, 7)] + [[HAM] * 3, [SPAM] * 2]
+    votes = [list(labels) for n in (3, 1) for labels in product([SPAM, HAM], repeat=n)]
+    votes += [random.choices([SPAM, HAM], k=k) for k in (5, 5, 7, 7)] + [[SPAM] * 2]
 
-    tasks["overlap"] = Task(sizes, edges=NOTHING_SHARED)
-    tasks["jaccard"] = Task(sizes, edges=NOTHING_SHARED)
-    tasks["cosine"] = Task([(3, 4, 9), *sizes], edges=NOTHING_SHARED)
+    task = tasks["overlap"] = tasks["jaccard"] = tasks["cosine"] = Task([(3, 4, 9), *sizes])
+    task.edge("nothing is shared: the similarity is 0", (0, 4, 3))
+    task.edge("a message has no terms: return 0 before dividing", (0, 0, 3), (0, 4, 0), (0, 0, 0))
 
     task = tasks["nearest"] = Task(
         [([0.2, 0.9, 0.5], 1), ([0.2, 0.9, 0.5], 2), ([0.1, 0.2, 0.9, 0.5, 0.7], 3)]
@@ -74,24 +59,18 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         ([SPAM, HAM], 2),
         ([HAM, SPAM], 2),
         ([HAM, SPAM, SPAM, HAM], 3),
-        ([SPAM, HAM], 1),
     )
     task.edge(
         "k is 1 and the neighbours disagree: it is UNDECIDED, even with a majority",
         ([SPAM, SPAM, HAM], 1),
         ([HAM, SPAM, HAM], 1),
     )
-    task.edge(
-        "k is 1 and several neighbours agree: their label wins",
-        ([SPAM, SPAM], 1),
-        ([HAM, HAM, HAM], 1),
-    )
+    task.edge("k is 1 and several neighbours agree: their label wins", ([HAM, HAM, HAM], 1))
     task.edge(
         "there are more or fewer neighbours than k: all that there are vote",
         ([SPAM, SPAM, HAM, HAM, HAM], 3),
         ([HAM, HAM, SPAM, SPAM, SPAM], 2),
         ([SPAM], 3),
         ([HAM], 3),
-        ([SPAM, HAM, SPAM], 5),
     )
     task.edge("there are no neighbours: it is UNDECIDED", ([], 1), ([], 3))

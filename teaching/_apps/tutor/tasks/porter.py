@@ -19,13 +19,13 @@ def replacing(random: Random, suffixes: Collection[str], least: int, *nested: st
     alone = [s for s in suffixes if sum(map(s.endswith, suffixes)) == 1 and s != "ion"]
     words = [[random.choice(stems) + suffix for suffix in alone] for stems in STEMS]
     short = [word for some in words[: least + 1] for word in some]
-    usual = {
-        f"the stem, without the suffix, has m = {least} or less: the word stays": short,
-        "several suffixes match: only the longest is tried": nested,
-        NO_SUFFIX: ["spam", "dependably"],
-    }
-    edges = {TWICE: [f"depend{suffix}t{suffix}" for suffix in suffixes], SHORT: ["a", ""]}
-    return Task([word for some in words[least + 1 :] for word in some], edges, usual)
+    task = Task([word for some in words[least + 1 :] for word in some])
+    task.usual(f"the stem, without the suffix, has m = {least} or less: the word stays", *short)
+    task.usual("several suffixes match: only the longest is tried", *nested)
+    task.usual(NO_SUFFIX, "spam", "dependably")
+    task.edge(TWICE, *(f"depend{suffix}t{suffix}" for suffix in suffixes))
+    task.edge(SHORT, "a", "")
+    return task
 
 
 def add_tasks(tasks: dict[str, Task], random: Random) -> None:
@@ -123,15 +123,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.edge("the word ends in ee: only one e goes", "agree", "employee")
     task.edge(SHORT, "e", "be", "are")
 
-    task = tasks["step_5b"] = Task(
-        [
-            "controll",
-            "roll",
-            "install",
-            "fall",
-            *(stem + "ll" for stem in ("rebe", "dependa", "ba", "enro")),
-        ]
-    )
+    task = tasks["step_5b"] = Task(["controll", "roll", "install", "fall", "rebell", "dependall"])
     task.usual(
         "the word does not end in ll: it stays as it is", "control", "possess", "spam", "alloted"
     )

@@ -24,14 +24,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     empty, no_hit = score(0, 0, 0, 0), [score(0, 2, 3, 4), score(0, 2, 3, 0)]
 
     def outcomes(*cells: int) -> tuple[list[str], list[str]]:
-        kinds = [
-            (SPAM, SPAM),
-            (HAM, SPAM),
-            (SPAM, HAM),
-            (HAM, HAM),
-            (SPAM, UNDECIDED),
-            (HAM, UNDECIDED),
-        ]
+        kinds = [(truth, called) for called in (SPAM, HAM, UNDECIDED) for truth in (SPAM, HAM)]
         pairs = [pair for pair, n in zip(kinds, cells) for _ in range(n)]
         random.shuffle(pairs)
         return [pair[0] for pair in pairs], [pair[1] for pair in pairs]
@@ -66,12 +59,8 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
 
     task = tasks["f_score"] = Task(scores)
     task.edge(open_case + "undecided spam lowers the recall", *undecided)
-    task.edge("there are errors but no true positive: the F-score is 0", *no_hit)
-    task.edge(
-        "only one of precision and recall is undefined: the F-score is 0",
-        score(0, 0, 3, 4),
-        score(0, 2, 0, 4),
-    )
+    one_undefined = score(0, 0, 3, 4), score(0, 2, 0, 4)
+    task.edge("there are errors but no true positive: the F-score is 0", *no_hit, *one_undefined)
     task.edge(
         "there is no spam and nothing was called spam: " + UNDEFINED, score(0, 0, 0, 4), empty
     )
@@ -81,11 +70,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.edge(open_case + "undecided spam is added to fn, and undecided ham to fp", *undecided)
     task.edge(
         "one of the four sums is 0: " + UNDEFINED,
-        score(0, 0, 2, 4),
-        score(0, 2, 0, 4),
-        score(3, 0, 2, 0),
-        score(3, 1, 0, 0),
-        empty,
+        *(score(*cells) for cells in [(0, 0, 2, 4), (0, 2, 0, 4), (3, 0, 2, 0), (3, 1, 0, 0)]),
     )
     task.edge("the numerator is 0: that is 0, and not None", score(2, 2, 3, 3))
     task.edge("there are errors but no true positive: it is negative", *no_hit)

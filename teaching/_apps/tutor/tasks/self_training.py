@@ -5,16 +5,7 @@ from typing import Any
 
 from teaching._apps.learners.equality import same
 from teaching._apps.tutor.task import Task
-from teaching._apps.tutor.tasks.draws import (
-    EVEN,
-    NEW_WORDS,
-    PLAIN_SET,
-    WORDS,
-    learned,
-    message,
-    model,
-    training_set,
-)
+from teaching._apps.tutor.tasks import draws
 from teaching._apps.tutor.values import plain
 from teaching.naive_bayes import NaiveBayes
 from teaching.semi_supervised.self_training import self_train
@@ -31,21 +22,21 @@ CHAIN = [
 def drawn(random: Random, confidence: float, rounds: int) -> tuple[Any, ...]:
     """Return the arguments for self-training in which no tie between messages matters."""
     while True:
-        training = training_set(random)
-        pool = [message(random, WORDS + NEW_WORDS[:2], 4) for _ in range(7)]
+        training = draws.training_set(random)
+        pool = [draws.message(random, draws.WORDS + draws.NEW_WORDS[:2], 4) for _ in range(7)]
         start = NaiveBayes(alpha=0.7).fit(*training)
         ends = [plain(self_train(start, order, confidence, rounds)) for order in (pool, pool[::-1])]
         if same(*ends) and all(map(start.can_score, pool)):
-            return model(training, "alpha=0.7"), pool, confidence, rounds
+            return draws.model(training, "alpha=0.7"), pool, confidence, rounds
 
 
 def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     """Add the task for each function."""
-    start, pool = model(PLAIN_SET), [["win", "tea"], ["lunch", "ok", "ok"]]
+    start, pool = draws.model(draws.PLAIN_SET), [["win", "tea"], ["lunch", "ok", "ok"]]
     doubtful = [["tea", "win"], ["ok", "ok"], ["win", "now", "win"]]
 
     task = tasks["self_train"] = Task(
-        [(start, pool, 0.5, 1), *(drawn(random, 0.5, 1) for _ in range(4))], view=learned
+        [(start, pool, 0.5, 1), *(drawn(random, 0.5, 1) for _ in range(4))], view=draws.learned
     )
     task.usual(
         "`confidence` is high: a message whose class has a lower posterior is not added",
@@ -66,7 +57,10 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         "a message has no known word: it is undecided, whatever the prior says",
         (start, [["zebra"], ["win"]], 0.5, 1),
     )
-    task.edge("the classes tie on a message: it is undecided", (model(EVEN), [["now"]], 0.5, 1))
+    task.edge(
+        "the classes tie on a message: it is undecided",
+        (draws.model(draws.EVEN), [["now"]], 0.5, 1),
+    )
     task.edge("a message has no words: it is left out", (start, [[], *pool], 0.5, 1))
     task.edge("the pool is empty: the counts are the same", (start, [], 0.5, 2))
     task.edge(
@@ -74,7 +68,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     )
 
     task = tasks["expectation_maximisation"] = Task(
-        [(start, pool, 1), *((*drawn(random, 0.5, 1)[:2], 1) for _ in range(3))], view=learned
+        [(start, pool, 1), *((*drawn(random, 0.5, 1)[:2], 1) for _ in range(3))], view=draws.learned
     )
     task.usual(
         "there are several steps: each finds the shares anew, and adds them to the labelled counts",
@@ -84,3 +78,4 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     )
     task.edge("there are no steps: only the vocabulary grows", (start, pool, 0))
     task.edge("the pool is empty: the counts are the same", (start, [], 2))
+    task.edge("a message has no words: it counts in the classes' sizes", (start, [[], *pool], 1))

@@ -69,16 +69,8 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     )
     task.edge("there are no examples: there are no batches", (examples(0), 2, None))
 
-    task = tasks["train_epoch"] = Task(
-        [
-            epoch([2, 2], 0.5, 1),
-            epoch([2, 2], 0.5, 2, 1),
-            epoch([2, 2, 2], 0.3, 2, 3, 1),
-            epoch([2, 2], 2.0, 2, 2),
-        ],
-        view=trained,
-        changes=True,
-    )
+    epochs = [epoch([2, 2], 0.5, 1), epoch([2, 2], 2.0, 2, 1), epoch([2, 2, 2], 0.3, 2, 3, 1)]
+    task = tasks["train_epoch"] = Task([*epochs, (net, data, 0.5)], view=trained, changes=True)
     task.edge(
         "the batches come from an iterator: it can be read only once",
         (net, Code(f"iter({data})"), 0.5),
