@@ -25,7 +25,7 @@ from teaching._apps.learners.loading import Function
 from teaching._apps.learners.printing import capped_output
 from teaching._apps.learners.swap import stand_in
 from teaching._apps.tutor.task import Example, Task
-from teaching._apps.tutor.values import Raised, Unfit, kind_of, plain
+from teaching._apps.tutor.values import Raised, Unfit, plain
 from teaching.linked_list import nodes
 
 MOST_LINES = 100_000  # the package's own functions need a tenth of this, at most
@@ -76,11 +76,6 @@ class Outcome(NamedTuple):
     printed: str
     lines: int
     again: Any  # the value from a second call on the same objects
-
-    @property
-    def kind(self) -> str:
-        """The type of the result, in words."""
-        return kind_of(self.result)
 
     @property
     def error(self) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from teaching._apps.learners.equality import same
 from teaching._apps.tutor.trials import Trials, wrong
-from teaching._apps.tutor.values import Raised, Record, Unfit
+from teaching._apps.tutor.values import Raised, Record, Unfit, kind_of
 from teaching._support.report.blocks import clip
 
 UNSTEADY = (
@@ -117,11 +117,11 @@ def wrong_type(trials: Trials) -> str | None:
         if first.got.printed:
             return "It prints, but returns nothing. The caller gets only what `return` gives."
         return "It always returns None: no `return` of a value is ever reached."
-    got, wanted = first.got.kind, first.expected.kind
+    (got, wanted), *others = {(kind_of(t.got.result), kind_of(t.expected.result)) for t in failed}
+    if others or got == wanted:
+        return None
     if "a list" in (got, wanted) and got[:6] == wanted[:6]:
         return None  # an empty list is a list of anything
-    if got == wanted or any((t.got.kind, t.expected.kind) != (got, wanted) for t in failed):
-        return None
     start = "It" if len(failed) == len(trials) else "Where it goes wrong, it"
     forgot = got == "None" and all(trial.expected.result is not None for trial in trials)
     hint = " A path that ends without `return` gives None." if forgot else ""
