@@ -10,8 +10,8 @@ from teaching._apps.tutor.values import Raised, Record, Unfit, kind_of
 from teaching._support.report.blocks import clip
 
 UNSTEADY = (
-    "The same call gives another answer the second time, so it depends on something besides its "
-    "arguments: chance, or a value that is kept and changed from call to call."
+    "Its code gives another answer when it is run a second time. So it uses chance, or it changes "
+    "something that it reads, such as a table of the model or a value kept between calls."
 )
 # What an exception means, by its kind and its message. Each follows the line at fault.
 CRASHES = {

@@ -138,7 +138,7 @@ def described(name: str, trial: Trial) -> str:
         if trial.slow:
             lines.append(f"but runs {trial.got.lines:,} lines to do so")
         elif not trial.steady:
-            lines.append(f"but the second time gives {show(trial.got.again)}")
+            lines.append(f"but the second time: {show(trial.got.again)}")
     lines += [f"and changes `{name}` to {show(value)}" for name, value in trial.changed.items()]
     comments = [re.sub(r" at 0x\w+", "", f"# {line}") for line in lines if line]
     return "\n".join([*example.setup, call_of(name, example.arguments), *comments])

@@ -47,10 +47,17 @@ WRONG = [
     ("relu", "print(max(z, 0))", "prints, but returns nothing"),
     ("relu", "return str(max(z, 0))", "returns a string, and a number is wanted"),
     ("relu", "return maximum(z, 0)", "`maximum`, which is not defined"),
-    ("relu", "relu.n = getattr(relu, 'n', 0) + 1\nreturn z * relu.n", "the second time"),
+    ("relu", "relu.n = getattr(relu, 'n', 0) + 1\nreturn z * relu.n", "a second time"),
     ("relu", "return float(input())", "waits for `input()`"),
     ("weighted_sum", "return bias + len(input)", "never uses `weights` or `inputs`"),
     ("data_loader", "yield examples[0].input", "asks an Example for `.input`"),
+    (
+        "data_loader",
+        "batch = [], []\nfor start in range(0, len(examples), batch_size):\n"
+        "    for part, values in zip(batch, zip(*examples[start : start + batch_size])):\n"
+        "        part[:] = values\n    yield batch",
+        "the same list each time",
+    ),
     ("split_on_spaces", "return text.lower().split", "a function that it never calls"),
     ("posterior", "return sum(map(math.exp, scores))", "gives a str to a function that takes"),
     ("softmax_jacobian", SHARED, "one and the same row"),
@@ -103,12 +110,14 @@ def verdict(tmp_path):
 
 
 @pytest.mark.parametrize(("name", "body", "words"), WRONG, ids=[row[2] for row in WRONG])
+@pytest.mark.slow
 def test_a_mistake_is_explained(verdict, name, body, words):
     found = verdict(name, body)
     assert found.status == "failed" and words in found.diagnosis
 
 
 @pytest.mark.parametrize("entry", MESSY, ids=[entry.split(" |")[0] for entry in MESSY])
+@pytest.mark.slow
 def test_messy_code_gets_a_true_cause_and_no_false_one(verdict, entry):
     head, body = entry.split("\n", 1)
     name, *phrases = head.split(" | ")

@@ -85,6 +85,10 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         [(words, known, fixed) for words in texts for fixed in (False, True)],
         view=draws.without_zeros,
     )
+    task.usual(
+        "an unknown word is repeated: with `fixed`, it adds to UNSEEN each time",
+        ([*draws.NEW_WORDS[:2] * 2, "win"], known, True),
+    )
     task.edge(
         "no word is known: all are ignored, or with `fixed` all are UNSEEN",
         *((draws.NEW_WORDS[:2], known, fixed) for fixed in (False, True)),

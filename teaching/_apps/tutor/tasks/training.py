@@ -18,7 +18,10 @@ def examples(count: int) -> Code:
 
 def batches(result: Any, given: Any, size: int, random: Random | None) -> Any:
     """Return the batches. Shuffled ones are judged by what they must be like."""
-    made = plain(list(result))
+    kept = list(result)
+    made = plain(kept)
+    if len(kept) > 1 and kept[0][0] is kept[1][0]:
+        return Unfit(made, "It yields the same list each time. Each batch needs lists of its own.")
     if random is None:
         return made
     inputs, targets = ([row for batch in made for row in batch[n]] for n in (0, 1))
