@@ -55,6 +55,7 @@ def test_the_python_examples(as_a_reader, page, code):
 
 
 @pytest.mark.parametrize(("page", "code"), list(examples("console")))
+@pytest.mark.slow
 def test_the_commands_print_what_is_shown(as_a_reader, run, page, code):
     for example in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
         command, *shown = example.splitlines()

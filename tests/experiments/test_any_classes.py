@@ -41,6 +41,7 @@ def says_spam(text):
 
 @pytest.mark.parametrize("classes", [TWO, THREE, TWENTY], ids=len)
 @pytest.mark.parametrize("part", PARTS)
+@pytest.mark.slow
 def test_a_report_uses_the_datas_own_names(run, table, tmp_path, part, classes):
     out, model = tmp_path / "out", tmp_path / "m.json"
     options = *PARTS[part], "--data", table(classes, 5), "--explain", "own1 both", "--save", model

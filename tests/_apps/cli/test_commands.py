@@ -191,6 +191,7 @@ def test_ctrl_c_gives_no_traceback(run, monkeypatch):
 
 
 @pytest.mark.parametrize("part", ["nearest_neighbour", "naive_bayes", "mlp"])
+@pytest.mark.slow
 def test_a_message_of_1_mb_and_a_word_of_100_000_letters(run, tmp_path, part):
     long = " ".join(f"w{n % 5000}" for n in range(180_000))
     (tmp_path / "long.tsv").write_text(f"spam\t{long}\nham\t{'ay' * 50_000}ing\n")

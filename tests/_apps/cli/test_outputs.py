@@ -62,6 +62,7 @@ def test_save_refuses_a_users_file_before_training(run, small, out, no_training,
     assert contents(out) == {out / "mydata.csv": text.encode()}
 
 
+@pytest.mark.slow
 def test_save_replaces_an_empty_file_or_a_model_of_any_version(run, small, out):
     models = [path.read_bytes() for path in SAVED.glob("*.json") if "expected" not in path.stem]
     newer = b'\xef\xbb\xbf{"version":99,"format":"teaching-model"}'

@@ -27,6 +27,7 @@ def test_an_old_python_is_told_which_version_is_needed():
 
 @pytest.mark.skipif(os.name == "nt", reason="these are Unix programs, which Wine can see")
 @pytest.mark.parametrize("program", sorted(PYENV.glob("versions/[23].[6-9].*/bin/python")), ids=str)
+@pytest.mark.slow
 def test_so_is_each_old_python_that_pyenv_has(program):
     for module in "teaching", "teaching.mlp", "teaching.classify":
         ran = python("-m", module, program=program)

@@ -102,6 +102,7 @@ def test_only_the_cores_that_may_be_used_are_counted(monkeypatch):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+@pytest.mark.slow
 def test_workers_end_with_their_parent(name, tmp_path):
     (tmp_path / "endless.py").write_text(ENDLESS)
     with subprocess.Popen(

@@ -1,3 +1,5 @@
+import pytest
+
 from teaching._apps.compare.findings import make_splits
 from teaching.classifier import HAM, SPAM
 from teaching.corpus import Corpus, Message
@@ -15,6 +17,7 @@ def test_no_text_is_on_both_sides_of_a_split_and_the_splits_differ():
     assert len({tuple(split.test) for split in splits}) == 3
 
 
+@pytest.mark.slow
 def test_two_spawned_workers_give_the_results_of_one(run, small):
     models = "always_ham", "nearest_neighbour", "naive_bayes", "naive_bayes_rich", "mlp"
     options = "compare", "--data", small, "--repeats", 2, "--json", "--models", *models

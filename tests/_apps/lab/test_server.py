@@ -86,6 +86,7 @@ def test_mistakes_in_the_command(run, tmp_path, monkeypatch):
     assert "limits are 100 and" in run(*start).error
 
 
+@pytest.mark.slow
 def test_other_classes_are_refused_with_advice_that_works(run, tmp_path):
     rows = [
         f"{label},message number {n}" for label in ("advert", "recipe", "chat") for n in range(9)

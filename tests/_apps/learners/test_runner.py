@@ -55,6 +55,7 @@ def test_an_answer_is_a_result_or_a_crash_and_the_process_lives_on(start, tmp_pa
         pytest.param("sum(itertools.count())", marks=posix_only),
     ],
 )
+@pytest.mark.slow
 def test_code_that_is_stuck_is_ended_at_its_line(start, loop):
     runner = start(f"import itertools, time\ndef relu(z):\n    {loop}\npass", limit=0.2)
     runner.call("be_impatient")
@@ -69,6 +70,7 @@ def test_a_long_call_can_let_a_later_one_go_first(start):
     assert [runner.call("of", 7), runner.wait()] == [Result(7), Result(None)]
 
 
+@pytest.mark.slow
 def test_a_slow_run_is_not_stuck_while_its_calls_return(start):
     source = """
         from time import process_time
@@ -81,6 +83,7 @@ def test_a_slow_run_is_not_stuck_while_its_calls_return(start):
 
 
 @posix_only
+@pytest.mark.slow
 def test_time_for_which_the_process_is_stopped_does_not_count(start):
     stops = "import os, signal\ndef relu(z): return os.kill(os.getpid(), signal.SIGSTOP) or z"
     runner = start(stops, limit=0.1)

@@ -119,6 +119,7 @@ def test_a_mistake_that_the_test_score_hides_is_still_pointed_out(run, small, wr
         pytest.param("while 1: 1", "line 2, in prior: your code is stuck", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_crash_or_a_hang_is_shown_as_theirs(run, small, write, body, message):
     mine = write(f"\ndef prior(counts, label):\n    {body}")
     limit = 1 if "stuck" in message else 60
@@ -130,6 +131,7 @@ def test_a_crash_or_a_hang_is_shown_as_theirs(run, small, write, body, message):
     ("body", "message"),
     [("1 / 0", "raised Zero"), pytest.param("while 1: 1", "stuck", marks=pytest.mark.slow)],
 )
+@pytest.mark.slow
 def test_so_is_one_in_a_worker(run, small, write, body, message):
     mine = write(f"\ndef prior(counts, label):\n    {body}")
     options = "--models", "naive_bayes", "--jobs", 2, "--time-limit", 1, "--solution", mine

@@ -77,6 +77,7 @@ def test_a_learners_function_calls_their_others():
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("body", ["return iter('ab')", "yield from 'ab'"])
+@pytest.mark.slow
 def test_every_function_stays_a_generator_or_not_whichever_the_learner_wrote(body):
     for name in HOMES:
         holder, _, short = name.rpartition(".")

@@ -55,6 +55,7 @@ def test_each_mistake_is_caught_and_is_taken_for_no_other(exercise):
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.slow
 def test_every_example_can_be_pasted_below_the_skeleton(exercise):
     names = {}
     exec(skeleton(exercise), names)

@@ -54,6 +54,7 @@ def test_feedback_fits_the_terminal_and_shows_printing_as_text(run, tmp_path):
         ("import os; os._exit(3)", "ended its own process"),
     ],
 )
+@pytest.mark.slow
 def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, monkeypatch, body, words):
     monkeypatch.setattr("teaching._apps.tutor.process.PATIENCE", 0.5)
     text = f"def relu(z):\n    {body}\ndef relu_slope(a):\n    return a > 0\n"
@@ -71,6 +72,7 @@ def test_a_stuck_function_is_ended_and_the_rest_are_checked(tmp_path, monkeypatc
         ("while True: pass", "takes too long"),
     ],
 )
+@pytest.mark.slow
 def test_right_functions_get_their_mark_whatever_follows_them(tmp_path, monkeypatch, ending, note):
     monkeypatch.setattr("teaching._apps.tutor.process.PATIENCE", 0.5)
     marked = check_file(write(tmp_path / "mine.py", f"{RIGHT.read_text()}\n{ending}"))

@@ -13,6 +13,7 @@ RELEASED = sorted(SOLUTIONS.glob("released/*.txt"))
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_it_passes_in_the_tutor(path):
     assert {name: v.example for name, v in verdicts(path).items() if v.status != "passed"} == {}
 
@@ -26,6 +27,7 @@ def test_it_passes_in_the_tutor(path):
         *(pytest.param(slow, marks=pytest.mark.slow) for slow in ("mlp", "semi_supervised")),
     ],
 )
+@pytest.mark.slow
 def test_it_gives_the_packages_results_under_solution(run, small, command):
     options = ["--data", small, *QUICK.get(command, "").split()]
     for path in RELEASED:

@@ -250,6 +250,7 @@ LAYOUTS = {
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("place", [".", "spam_results", "all", "all/spam"])
+@pytest.mark.slow
 def test_our_own_outputs_are_not_messages_and_hide_none(run, small, tmp_path, layout, place):
     corpus = make(tmp_path / "corpus", LAYOUTS[layout])
     before, out = load(corpus), corpus / place

@@ -85,6 +85,7 @@ def test_json_has_null_for_infinity_and_nan():
     assert json.loads(as_json(report)) == {"a": [None, [None, 1.0]]}
 
 
+@pytest.mark.slow
 def test_the_page_opens_in_a_browser_makes_no_request_and_shows_markup_as_text(
     run, small, tmp_path
 ):
