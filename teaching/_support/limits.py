@@ -10,7 +10,7 @@ from teaching.mlp.model import NetworkClassifier
 from teaching.one_vs_rest import BinaryClassifier, OneVsRest
 
 MOST_TOKENS, MOST_DISTINCT = 20_000_000, 1_500_000
-MOST_ENTRIES = 8_000_000  # in a table with an entry for each class and each distinct token
+MOST_ENTRIES = 5_000_000  # in a table with an entry for each class and each distinct token
 MOST_WEIGHTS, MOST_NUMBERS = 50_000_000, 70_000_000  # each number takes about 40 bytes
 
 

@@ -37,7 +37,7 @@ def rows_of_weights(models: Sequence[NaiveBayes], words: Sequence[str]) -> dict[
     counts = list(zip(*[map(own.get, words) for own in models[0].counts.words.values()]))
     example = dict(zip(counts, words))
     some = list(example.values())
-    tables = [model.probabilities_of(some, label) for model in models for label in model.classes]
+    tables = (model.probabilities_of(some, label) for model in models for label in model.classes)
     rows = dict(zip(example, zip(*[[log(table[word]) for word in some] for table in tables])))
     return {word: rows[key] for word, key in zip(words, counts)}
 
