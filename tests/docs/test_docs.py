@@ -48,6 +48,7 @@ def as_a_reader(page, real, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("page", "code"), list(examples("pycon")))
+@pytest.mark.slow
 def test_the_python_examples(as_a_reader, page, code):
     example = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(example)

@@ -75,6 +75,7 @@ def test_the_three_similarities_are_those_of_their_own_runs(run, small):
 
 
 @pytest.mark.parametrize("keep", ["supervised", "self_training", "active_learning"])
+@pytest.mark.slow
 def test_a_filter_from_prepared_text_works_on_text_as_it_is_typed(run, small, tmp_path, keep):
     with (tmp_path / "both.csv").open("w", encoding="utf-8", newline="") as file:
         rows = [(m.text, " ".join(m.text.upper().split()), m.label) for m in load(small).train]

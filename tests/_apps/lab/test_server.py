@@ -99,6 +99,7 @@ def test_other_classes_are_refused_with_advice_that_works(run, tmp_path):
         assert get(address, "/")[0] == 200
 
 
+@pytest.mark.slow
 def test_ctrl_c_is_noticed_as_it_is_on_windows(run, small, monkeypatch):
     """There, as with `interrupt_main`, it cannot end a wait, and is seen only between two."""
     opened = []
@@ -117,6 +118,7 @@ def test_ctrl_c_is_noticed_as_it_is_on_windows(run, small, monkeypatch):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
+@pytest.mark.slow
 def test_ctrl_c_ends_the_lab_and_its_workers_quietly(tmp_path):
     options = {"stderr": subprocess.PIPE, "env": os.environ | {"TMPDIR": str(tmp_path)}}
     # A test run in the background ignores Ctrl-C, and would pass that on.

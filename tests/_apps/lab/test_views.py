@@ -122,6 +122,7 @@ def test_the_oracle_stops_at_its_budget(job):
 
 
 @pytest.mark.parametrize("name", MODELS)
+@pytest.mark.slow
 def test_each_model_answers_odd_messages_at_odd_settings(corpus, name):
     corpus = corpus._replace(train=corpus.train[::4])
     job = prepared(ModelJob(Setup(corpus), name))
@@ -137,6 +138,7 @@ def test_each_model_answers_odd_messages_at_odd_settings(corpus, name):
 
 
 @pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.slow
 def test_an_untouched_skeleton_gets_no_warning(run, tmp_path, name):
     run("exercises", name, tmp_path / "mine.py")
     assert list(slips(Solution(tmp_path / "mine.py"))) == []

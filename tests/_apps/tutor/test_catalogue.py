@@ -19,12 +19,14 @@ from tests._apps.tutor.answers import SOLUTIONS, verdicts
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 @pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.slow
 def test_an_independent_solution_passes(exercise, seed):
     found = verdicts(SOLUTIONS / f"{exercise}.py", seed)
     assert {name: v.example for name, v in found.items() if v.status != "passed"} == {}
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.slow
 def test_a_skeleton_has_nothing_written(exercise, tmp_path):
     (tmp_path / "mine.py").write_text(skeleton(exercise), encoding="utf-8")
     assert {v.status for v in verdicts(tmp_path / "mine.py").values()} == {"not_written"}

@@ -103,6 +103,7 @@ def test_the_effects_of_the_words_add_up_to_the_networks_output(corpus, words, d
         ("mlp", "the biases alone give"),
     ],
 )
+@pytest.mark.slow
 def test_text_with_no_known_word_is_explained_too(run, small, part, message):
     assert message in run(part, "--data", small, "--explain", "zzz").text
     assert run(part, "--data", small, "--explain", "", "--json").json["explanation"]["text"] == ""
