@@ -20,7 +20,6 @@ class Change(NamedTuple):
     inside: str = ""  # or of this function's, which it calls
     arguments: Alter | None = None  # from the list of arguments to another
     answer: Alter | None = None
-    alone: bool = False  # is it so rare that to find it beside another would be chance?
 
 
 def each(change: Callable[[float], float], value: Any) -> Any:
@@ -41,7 +40,7 @@ def running_total(value: Any) -> Any:
     return list(accumulate(map(float, value)))
 
 
-USUAL: dict[str, Alter] = {
+ANSWERS: dict[str, Alter] = {
     "has the opposite sign to the right one": partial(each, lambda x: -x),
     "is 100 times too large: a percentage, where a share from 0 to 1 is wanted": partial(
         each, lambda x: 100 * x
@@ -57,22 +56,6 @@ USUAL: dict[str, Alter] = {
     "is transposed: rows and columns are exchanged": lambda x: list(map(list, zip(*x))),
     "lacks its last entry, as when a loop stops one short": lambda x: list.copy(x)[:-1],
     "lacks its first entry": lambda x: list.copy(x)[1:],
-}
-RARE: dict[str, Alter] = {
-    "is the opposite of the right one": lambda x: {True: False, False: True}[x],
-    "is 1 over the right one: the fraction is upside down": partial(each, lambda x: x and 1 / x),
-    "is the square of the right one": partial(each, lambda x: x * x),
-    "is the right one without its sign": partial(each, abs),
-    "is the right one rounded down to a whole number, as `//` does": partial(each, math.floor),
-    "is the right one with its fraction cut off, as by `int`": partial(each, math.trunc),
-    "holds only the last entry of the right one": lambda x: x[-1:],
-    "is only the first entry of the right one, as with a `return` in the loop": lambda x: x[0],
-    "is only the last entry of the right one": lambda x: x[-1],
-    "is the right one inside an extra list": lambda x: [x],
-    "is the right one with its rows joined into one flat list": lambda x: sum(x, []),  # noqa: RUF017
-    "is the right one with its repeats taken out": lambda x: list(dict.fromkeys(x)),
-    "is the sum of the entries of the right one": sum,
-    "holds the right values without their keys": lambda x: list(x.values()),
 }
 PARTS = {
     "It answers as if {} had only its first entry. A `return` inside the loop does that, and so "
@@ -129,8 +112,8 @@ def misreadings(value: Any) -> Iterator[tuple[str, Alter]]:
 
 def general_changes(names: list[str], values: list[Any]) -> Iterator[Change]:
     """Yield the changes that suit a function with these parameters, and arguments like these."""
-    for text, alter in (USUAL | RARE).items():
-        yield Change(f"Each answer {text}.", answer=alter, alone=text in RARE)
+    for text, alter in ANSWERS.items():
+        yield Change(f"Each answer {text}.", answer=alter)
     for i, j in combinations(range(len(names)), 2):
         if type(values[i]) is type(values[j]):
             advice = f"It answers as if `{names[i]}` and `{names[j]}` were exchanged."

@@ -78,13 +78,13 @@ class Diagnosis:
         plain_to_see = patterns.one_number(trials) or any(symptoms.broken_forms(trials))
         if found and not found[0].recipe and plain_to_see:
             return None
-        if found or len(wrong(trials)) < 4 or patterns.simple_rule(trials):
+        if found or len(wrong(trials)) < 4 or patterns.wrong_factor(trials):
             return found
-        return self.search.several(trials)
+        return self.search.two(trials)
 
     def describe(self, trials: Trials) -> Iterator[str | None]:
         """Say what the wrong answers look like, when no wrong version gives them all."""
-        if found := symptoms.wrong_type(trials) or patterns.simple_rule(trials):
+        if found := symptoms.wrong_type(trials) or patterns.wrong_factor(trials):
             yield found
             if not patterns.wrong_fields(trials):
                 return
@@ -94,7 +94,8 @@ class Diagnosis:
             return
         if fields := patterns.wrong_fields(trials):
             yield from self.field_by_field(fields, trials)
-        yield from patterns.hints(trials)
+        yield from patterns.wrong_tokens(trials)
+        yield patterns.one_number(trials)
 
     def field_by_field(self, fields: list[str], trials: Trials) -> Iterator[str]:
         """Explain each wrong field of the answers alone."""

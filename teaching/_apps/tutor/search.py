@@ -27,30 +27,8 @@ UNUSABLE = Raised("Unusable", "", None)
 def compatible(version: Version) -> bool:
     """Say whether some changes may be made together. Of each general kind, one may."""
     general = [change for change in version if not change.recipe]
-    return (
-        len({change.advice for change in version}) == len(version)
-        and len(general) == len({change.answer is None for change in general})
-        and not (len(version) > 1 and any(change.alone for change in version))
-    )
-
-
-def either(versions: list[Version]) -> Version | None:
-    """Return the first of some versions that the examples cannot tell apart.
-
-    If a second differs from it in one known mistake, the advice names both.
-    """
-    for other in versions[1:]:
-        ours = [c for c in versions[0] if c.advice not in [o.advice for o in other]]
-        theirs = [o for o in other if o.advice not in [c.advice for c in versions[0]]]
-        if (
-            len(ours) == len(theirs) == 1
-            and ours[0].recipe
-            and theirs[0].recipe
-            and not theirs[0].inside
-        ):
-            advice = f"{ours[0].advice} Or else, with the same answers: {theirs[0].advice}"
-            return tuple(c._replace(advice=advice) if c in ours else c for c in versions[0])
-    return versions[0] if versions else None
+    kinds = {change.answer is None for change in general}
+    return len({change.advice for change in version}) == len(version) and len(general) == len(kinds)
 
 
 class Search:
@@ -117,8 +95,11 @@ class Search:
                 break
             if all(self.agrees(version, trial, field) for trial in order):
                 found.append(version)
-        scores = [sum(self.agrees(version, trial) for trial in self.trials) for version in found]
-        return either([version for version, score in zip(found, scores) if score == max(scores)])
+        return max(found, key=self.agreement, default=None)
+
+    def agreement(self, version: Version) -> int:
+        """Count the examples on which a version gives the learner's answer."""
+        return sum(self.agrees(version, trial) for trial in self.trials)
 
     def one(self, trials: Trials, field: str | None = None) -> Version | None:
         """Look for one change that agrees on some trials."""
@@ -139,14 +120,11 @@ class Search:
             return found
         return self.best([(*known, *two) for two in combinations(hidden, 2)], [*case, *agreed])
 
-    def several(self, trials: Trials) -> Version | None:
-        """Look for two changes, or else three, that agree on some trials together."""
+    def two(self, trials: Trials) -> Version | None:
+        """Look for two changes that agree on some trials together."""
         probes = wrong(trials)[:6]
         changes = [c for c in self.changes if c.recipe or self.matters(c, probes)]
-        found = self.best(combinations(changes, 2), trials)
-        if found or variety(trials) < 5:
-            return found
-        return self.best(combinations([c for c in changes if not c.arguments], 3), trials)
+        return self.best(combinations(changes, 2), trials)
 
     def matters(self, change: Change, trials: Trials) -> bool:
         """Say whether a change gives another answer than the right one to some example."""
@@ -157,6 +135,6 @@ class Search:
 def advice_of(changes: Sequence[Change]) -> list[str]:
     """Return what to say of some changes. A known mistake is only ever said to match."""
     known = [c.advice for c in changes if c.recipe and not c.advice.startswith("Each answer")]
-    count = ["a known mistake", "two known mistakes", "three known mistakes"]
+    count = ["a known mistake", "two known mistakes"]
     opening = [f"Its answers match {count[len(known) - 1]}."] if known else []
     return opening + known + [change.advice for change in changes if change.advice not in known]

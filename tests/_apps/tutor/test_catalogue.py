@@ -52,7 +52,7 @@ def test_each_mistake_is_caught_and_is_taken_for_no_other(exercise):
             learner = reference.calling(wrong_version(name, recipe))
             trials = compare(learner, reference, checker.more_examples(name))
             text = Diagnosis(name, learner, reference, trials).text()
-            assert advice[1:] in text and "Or else" not in text, (name, recipe)
+            assert advice[1:] in text, (name, recipe)
             assert not all(t.passes for t in compare(learner, reference, task.examples()))
 
 

@@ -90,8 +90,6 @@ WRONG = [
     ("LinkedList.remove", "raise KeyError(item)", "raises KeyError, which is not"),
     ("LinkedList.find", "while self.head:\n    pass", "never ends"),
     ("count_vector", "return {w: words.count(w) - 1 for w in words}", "starts with a count of 0"),
-    ("input_vector", "return {w: importance[w] / 7 for w in words}", "in the right proportions"),
-    ("ends_short", "return stem[-1:] not in 'aeiouwxy'", "too weak"),
     ("log_score", "return log(prior) + sum(log_probabilities.values())", "never uses `vector`"),
     ("split_words", "return [w.strip('.,!?£') for w in normalise(text).split()]", "should be cut"),
 ]
@@ -143,6 +141,15 @@ def test_a_search_that_is_cut_short_says_so(verdict, monkeypatch):
     assert not verdict("log_score", body).note
     monkeypatch.setattr("teaching._apps.tutor.search.BUDGET", 0)
     assert "cut short" in verdict("log_score", body).note
+
+
+def test_a_running_best_that_ignores_small_gains_is_caught(verdict):
+    body = (
+        "best, waited = float('inf'), 0\nfor error in errors:\n"
+        "    best, waited = (error, 0) if error < 0.9 * best else (best, waited + 1)\n"
+        "return waited >= patience"
+    )
+    assert "falls by a little each time" in verdict("has_stalled", body).diagnosis
 
 
 def test_a_list_that_holds_itself_is_shown_as_that(verdict):

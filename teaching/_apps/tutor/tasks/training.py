@@ -99,6 +99,11 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.usual(
         "the best came long before: hold the last epochs against that", ([0.1, 0.5, 0.3, 0.2], 2)
     )
+    task.usual(
+        "the error falls by a little each time: the best before is the lowest of them all",
+        ([0.5, 0.47, 0.44], 1),
+        ([0.5, 0.46, 0.45, 0.43], 2),
+    )
     task.usual("only one of the last epochs got below: that is progress", ([0.2, 0.1, 0.3], 2))
     task.usual(
         "no epoch came before the last `patience`: the answer is no",
