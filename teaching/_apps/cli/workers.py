@@ -47,7 +47,7 @@ def collect_rarely() -> None:
     gc.set_threshold(100_000)
 
 
-def start_worker(initializer: Callable[..., object] | None, initargs: Sequence[object]) -> None:
+def start_worker() -> None:
     """Leave Ctrl-C to the parent, and end when it does: a killed parent can stop no one."""
     import multiprocessing
     import threading
@@ -59,8 +59,6 @@ def start_worker(initializer: Callable[..., object] | None, initargs: Sequence[o
     collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with, args=[multiprocessing.parent_process()], daemon=True).start()
-    if initializer:
-        initializer(*initargs)
 
 
 def run_in_parallel(
@@ -68,13 +66,11 @@ def run_in_parallel(
     jobs: Sequence[Job],
     cores: int,
     progress: Callable[[str, float], None],
-    initializer: Callable[..., object] | None = None,
-    initargs: Sequence[object] = (),
 ) -> list[Result]:
     """Return `function(job)` for each job. They start in order, so put the slowest first.
 
-    Each process that runs jobs first calls `initializer(*initargs)`. With one core or one job,
-    that is this process. Otherwise the functions, the jobs and the results are pickled.
+    With one core or one job, they run in this process. Otherwise the function, the jobs and the
+    results are pickled.
     """
 
     def show(done: int) -> None:
@@ -82,8 +78,6 @@ def run_in_parallel(
 
     count = min(cores, len(jobs), MOST_WORKERS)
     if count <= 1:
-        if initializer:
-            initializer(*initargs)
         results = []
         for done, job in enumerate(jobs):
             show(done)
@@ -96,7 +90,7 @@ def run_in_parallel(
 
     spawn = multiprocessing.get_context("spawn")  # the one start method that every system has
     others = multiprocessing.active_children()
-    with ProcessPoolExecutor(count, spawn, start_worker, (initializer, initargs)) as pool:
+    with ProcessPoolExecutor(count, spawn, start_worker) as pool:
         try:
             show(0)
             with ctrl_c_held_back():

@@ -45,13 +45,6 @@ def test_results_come_in_the_order_of_the_jobs(count):
     assert run_in_parallel(math.factorial, [], count, quiet) == []
 
 
-@pytest.mark.parametrize("count", [1, 2])
-def test_the_initializer_runs_wherever_the_jobs_do(count, tmp_path, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    found = run_in_parallel(os.path.realpath, "ab", count, quiet, os.chdir, [tmp_path])
-    assert found == [str(tmp_path / "a"), str(tmp_path / "b")]
-
-
 def test_one_core_or_one_job_needs_no_other_process():
     assert run_in_parallel(lambda _: os.getpid(), "ab", 1, quiet) == [os.getpid()] * 2
     assert run_in_parallel(lambda _: os.getpid(), "a", 8, quiet) == [os.getpid()]
