@@ -10,7 +10,7 @@ from typing import NamedTuple
 from teaching.errors import UserError
 
 MODEL_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[^{\[]*"format"\s*:\s*"teaching-model"')
-LIST = ".teaching-outputs"  # in a folder of --out: one line for each output
+LIST = ".teaching-outputs"  # in each folder that has outputs: one line for each
 
 
 @contextmanager
@@ -59,7 +59,7 @@ def check_replaceable_model(path: Path) -> None:
 
 
 class Output(NamedTuple):
-    """A file that --out wrote. Its command is "" if the list does not give one."""
+    """A file that this program wrote, and the command or the option that asked for it, or ""."""
 
     checksum: str
     name: str
@@ -67,7 +67,7 @@ class Output(NamedTuple):
 
     def line(self) -> bytes:
         """Return its line in the list."""
-        return f"{self.checksum}  {self.name}\t{self.command}\n".encode()
+        return f"{self.checksum}  {self.name}\t{self.command}\n".encode(errors="replace")
 
 
 def listed_outputs(folder: Path) -> list[Output]:

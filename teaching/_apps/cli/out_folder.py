@@ -1,4 +1,4 @@
-"""The folder of --out. A run replaces only outputs, and removes only those of its own command.
+"""Writing outputs. A run replaces only outputs, and removes only those of its own command.
 
 A hidden file in each folder lists every output's checksum and name, and the command that wrote it.
 Anything else is the user's, and so is an output that the user has changed since.
@@ -12,6 +12,7 @@ from pathlib import Path
 
 from teaching._apps.cli.console import tell
 from teaching._support.files import LIST, Output, listed_outputs, write_atomically, writing
+from teaching.errors import UserError
 
 
 def checksum(contents: bytes) -> str:
@@ -41,8 +42,17 @@ def parts_in(folder: Path, command: str) -> set[Path]:
 
 
 def is_taken(path: Path) -> bool:
-    """Say whether anything has this name, be it only a link that leads nowhere."""
-    return path.is_symlink() or path.exists()
+    """Say whether anything but an empty file has this name, be it a link that leads nowhere."""
+    return path.is_symlink() or (path.stat().st_size > 0 if path.is_file() else path.exists())
+
+
+def check_replaceable(option: str, path: Path) -> None:
+    """Refuse to write where there is a file of the user's."""
+    if is_taken(path) and path not in written_in(path.parent):
+        raise UserError(
+            f"{option} will not replace {path}, which this program did not write, or which has "
+            "been changed since. Move it, or give another name."
+        )
 
 
 def free_name(path: Path, ours: Collection[Path]) -> Path:
@@ -62,6 +72,14 @@ def write_list(folder: Path, outputs: Iterable[Output]) -> None:
         (folder / LIST).unlink()
         with suppress(OSError):
             folder.rmdir()
+
+
+def write_output(option: str, path: Path, contents: bytes) -> None:
+    """Write one file that the user has named, and leave the folder's other outputs as they are."""
+    check_replaceable(option, path)
+    outputs = written_in(path.parent) | {path: Output(checksum(contents), path.name, option)}
+    write_atomically(path, [contents])
+    write_list(path.parent, outputs.values())
 
 
 def replace_outputs(folder: Path, files: Mapping[Path, str], command: str) -> None:

@@ -68,11 +68,8 @@ def prepare(options: Namespace, inputs: Sequence[Path], parts: Iterable[str] = (
         protect("--out", inputs, [*pages, *old])
         for path in *pages, *sorted(old):
             check_writable("--out", path)
-            if os.path.lexists(path) and path not in old:
-                raise UserError(
-                    f"--out will not replace {path}, which this program did not write, or which "
-                    "has been changed since. Move it, or choose another folder."
-                )
+            if path not in old:
+                out_folder.check_replaceable("--out", path)
         options.out.mkdir(parents=True, exist_ok=True)  # --save may be inside it
     if options.save:
         check_writable("--save", options.save)

@@ -1,6 +1,5 @@
 """Practise for a paper exam, on a question with fresh numbers: python -m teaching.practice TOPIC"""
 
-import hashlib
 import io
 import json
 import sys
@@ -11,10 +10,10 @@ from random import randrange
 
 from teaching._apps.cli import values
 from teaching._apps.cli.console import Arguments, Parser, command, standard_output, tell
+from teaching._apps.cli.out_folder import write_output
 from teaching._apps.practice import bayes, lists, networks
 from teaching._apps.practice.marking import Attempt
 from teaching._apps.practice.question import CLASSES, Question
-from teaching._support.files import write_atomically
 from teaching._support.report import Block, Diagram, Heading, Report, Table
 from teaching._support.report.page import page
 from teaching._support.report.terminal import Terminal
@@ -71,18 +70,10 @@ def ask(name: str, seed: int, question: Question) -> bool:
     return len(attempt.right) == total
 
 
-def stamped(text: bytes) -> bytes:
-    """End a page with its own checksum, by which a later run knows that it is unchanged."""
-    return text + f"<!-- teaching.practice {hashlib.sha256(text).hexdigest()} -->\n".encode()
-
-
 def write_paper(path: Path, questions: dict[str, Question], seed: int) -> None:
     """Write the questions, and then the worked answers, which start on a new sheet."""
     if path.suffix.lower() == ".pdf":
         raise UserError("--paper writes a web page. Name it paper.html, and print that as a PDF.")
-    old = path.read_bytes().replace(b"\r", b"") if path.is_file() else b""
-    if old and old != stamped(old.rpartition(b"<!--")[0]):
-        raise UserError(f"--paper did not write {path}, or it has changed since. Give a new name.")
     paper = Report(f"Practice paper {seed}")
     answers = paper.parts["answers"] = Report(f"Worked answers to paper {seed}")
     for number, (name, question) in enumerate(questions.items(), 1):
@@ -93,7 +84,7 @@ def write_paper(path: Path, questions: dict[str, Question], seed: int) -> None:
             paper.add(f"Step {n}. {step.ask}")
             working = Diagram(step.working.splitlines())
             answers.add(f"Step {n}. {step.ask} Answer: {step.typed}", working)
-    write_atomically(path, [stamped(page(paper).replace("</head>", SHEETS + "</head>").encode())])
+    write_output("--paper", path, page(paper).replace("</head>", SHEETS + "</head>").encode())
     tell(f"Wrote paper {seed} to {path}. Open it in a browser, and print it.")
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from teaching._apps.cli import values
 from teaching._apps.cli.console import Arguments, Parser, command, progress, standard_output, tell
-from teaching._apps.cli.output import show
+from teaching._apps.cli.out_folder import check_replaceable, write_output
+from teaching._apps.cli.output import check_writable, protect, show
 from teaching._apps.cli.workers import cores
 from teaching._apps.learners.runner import POLL
 from teaching._apps.learners.table import EXERCISES
@@ -16,7 +17,6 @@ from teaching._apps.tutor import feedback, marking
 from teaching._apps.tutor.process import check_file
 from teaching._apps.tutor.submissions import solutions, walk
 from teaching._apps.tutor.verdicts import NOT_WRITTEN, Marked, Verdict
-from teaching._support.files import write_atomically
 from teaching._support.report.blocks import clip
 from teaching._support.report.export import as_json
 from teaching.errors import UserError
@@ -79,16 +79,18 @@ def check_once(options: Namespace) -> bool:
     outputs = {"--out": options.out, "--gradescope": options.gradescope}
     for option, target in outputs.items():
         if target:
-            marking.prepare(option, target, files)
+            protect(option, files, [target])
+            check_writable(option, target)
+            check_replaceable(option, target)
     at_once = 1 if options.gradescope else cores()  # its machines have memory for only one
     marked = check_all(files, options.seed, at_once)
     marked = marked or [Marked(str(options.paths[0]), None, [], f"{nothing} it.")]
     marked = [for_exercise(one, options.exercise) for one in marked]
     if options.out:
         options.out.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(options.out, [marking.as_marks(marked)])
+        write_output("--out", options.out, marking.as_marks(marked))
     if options.gradescope:
-        write_atomically(options.gradescope, [marking.as_gradescope(marked)])
+        write_output("--gradescope", options.gradescope, marking.as_gradescope(marked))
     folder = any(path.is_dir() for path in options.paths)
     report = feedback.report(marked, folder, any([options.exercise, *outputs.values()]))
     if options.json:

@@ -102,7 +102,7 @@ def test_a_paper_replaces_only_a_paper_that_is_as_it_was_written(run, tmp_path):
     assert b"Practice paper 2" in path.read_bytes()
     for own in path.read_bytes().replace(b"Practice", b"Mock"), b"my notes":
         path.write_bytes(own)
-        assert "Give a new name" in run("practice", "--paper", path).error
+        assert "give another name" in run("practice", "--paper", path).error
         assert path.read_bytes() == own
     assert run("practice", "scores", "--paper", tmp_path).error
     assert run("practice", "scores", "--paper", tmp_path / "absent" / "paper.html").error

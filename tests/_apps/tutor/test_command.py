@@ -119,6 +119,15 @@ def test_marks_that_have_been_edited_are_not_replaced(run, tmp_path):
     assert out.read_bytes() == edited
 
 
+def test_the_marks_may_replace_an_empty_file_and_leave_other_outputs_alone(run, tmp_path):
+    marks = write(tmp_path / "marks.csv", "")
+    assert run("text", "hi", "--out", tmp_path).status == 0
+    assert run("tutor", RIGHT, "--out", marks).status == 0
+    assert run("text", "ho", "--out", tmp_path).status == 0
+    assert marks.read_text(encoding="utf-8").splitlines()[0].endswith('"Mark","Comments"')
+    assert run("tutor", RIGHT, "--out", marks).status == 0
+
+
 def test_a_students_folder_shows_the_whole_course_and_what_comes_next(run, tmp_path):
     source = (SOLUTIONS / "tokeniser.py").read_text(encoding="utf-8")
     mine = write(tmp_path / "mine.py", source + "\ndel split_pieces, preprocess, Vocabulary")
