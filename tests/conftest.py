@@ -98,8 +98,9 @@ def run(capsys):
 @pytest.fixture(scope="session")
 def small(tmp_path_factory):
     """Return a file with the sample's first 100 messages, for tests that only need some data."""
-    from teaching._support.corpus.sources import sample_path
+    from teaching._support.files import shipped
 
     path = tmp_path_factory.mktemp("small") / "small.tsv"
-    path.write_bytes(b"".join(sample_path().read_bytes().splitlines(keepends=True)[:101]))
+    lines = (shipped("data") / "sample.tsv").read_bytes().splitlines(keepends=True)
+    path.write_bytes(b"".join(lines[:101]))
     return path

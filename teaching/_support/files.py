@@ -1,4 +1,4 @@
-"""Writing a file safely, and knowing afterwards which files this program wrote."""
+"""This program's own files: where they are, writing one safely, and knowing it afterwards."""
 
 import os
 import re
@@ -9,8 +9,14 @@ from typing import NamedTuple
 
 from teaching.errors import UserError
 
+PACKAGE = Path(__file__).parents[1]
 MODEL_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{[^{\[]*"format"\s*:\s*"teaching-model"')
 LIST = ".teaching-outputs"  # in each folder that has outputs: one line for each
+
+
+def shipped(name: str) -> Path:
+    """Return "data" or "docs": inside the package once installed, and beside it in a clone."""
+    return PACKAGE / name if (PACKAGE / name).exists() else PACKAGE.parent / name
 
 
 @contextmanager

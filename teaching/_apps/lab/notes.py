@@ -8,8 +8,8 @@ from pathlib import Path
 
 from teaching._apps.lab.formulas import mathml
 from teaching._apps.lab.markup import Html, join, tag
+from teaching._support.files import PACKAGE, shipped
 
-PACKAGE = Path(__file__).parents[2]
 BLOCK = re.compile(
     r"^```(?P<language>\w*).*\n(?P<code>(?:.*\n)*?)```$"
     r"|^(?P<level>#+) (?P<heading>.*)"
@@ -31,10 +31,9 @@ INLINE = re.compile(
 @cache
 def served_files() -> dict[str, Path]:
     """Return every file that the lab will send, by its address. A request only looks one up."""
-    docs = PACKAGE / "docs" if (PACKAGE / "docs").exists() else PACKAGE.parent / "docs"
     files = {f"/{name}": Path(__file__).with_name(name) for name in ("lab.css", "lab.js")}
     for name, folder, kinds in (
-        ("docs", docs, (".md", ".svg", ".png")),
+        ("docs", shipped("docs"), (".md", ".svg", ".png")),
         ("teaching", PACKAGE, (".py",)),
     ):
         found = sorted(path for path in folder.rglob("*") if path.suffix in kinds)

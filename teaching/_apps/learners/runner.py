@@ -19,6 +19,7 @@ from typing import Any
 
 from teaching._apps.learners.blame import Crash, Result, Stuck, sudden_end
 from teaching._apps.learners.child import Child, Job, read_messages, write_message
+from teaching._support.files import PACKAGE
 
 Answer = Result | Crash | Stuck
 MEMORY = 4 * 2**30  # bytes
@@ -48,7 +49,7 @@ class Runner:
         self.answers: SimpleQueue[Answer] = SimpleQueue()
         self.stack_file = tempfile.TemporaryFile()  # noqa: SIM115
         self.process: Any = subprocess.Popen(
-            [sys.executable, "-c", START, str(Path(__file__).parents[3])],
+            [sys.executable, "-c", START, str(PACKAGE.parent)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.stack_file,

@@ -5,11 +5,10 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Mapping
-from pathlib import Path
 
 from teaching._apps.learners.table import EXERCISES, HOMES
+from teaching._support.files import PACKAGE
 
-PACKAGE = Path(__file__).parents[2]
 HEAD = """Exercise: {about}.
 
 Start after docs/notes/{note}, whose end says if any function is for later.

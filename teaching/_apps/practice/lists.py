@@ -40,7 +40,7 @@ def linked_list(q: Question) -> None:
     calls += q.some([("prepend", front), ("append", back), ("append", calls[0][1])])
     said = [f"{method} “{word}”" for method, word in calls]
     lists = [whole_list("", after(package_function, items, calls[: n + 1])) for n in range(5)]
-    trace = [f"{call}: {chain_lines(drawing)[0]}" for call, drawing in zip(said, lists)]
+    trace = [f"{call}: {chain_lines(drawing.items())[0]}" for call, drawing in zip(said, lists)]
     q.text.append(
         f"The message “{' '.join(words)}” is read, word by word, into an empty linked list. For "
         "each word, a search starts at the head, and makes one comparison at each node until it "

@@ -11,7 +11,6 @@ from teaching._apps.tutor.checking import Checker
 from teaching._apps.tutor.feedback import as_results, feedback, tally
 from teaching._apps.tutor.verdicts import Marked
 from teaching._support.report import Report
-from teaching._support.report.terminal import Terminal
 from teaching.errors import UserError
 
 
@@ -22,9 +21,6 @@ class Checked(Report):
         super().__init__(marked.file, *feedback(marked))
         self.results = as_results(marked)
         self.passed, self.mark, self.tally = marked.passed, marked.mark, tally(marked)
-
-    def __str__(self) -> str:
-        return Terminal().render(self)
 
     def __repr__(self) -> str:
         return f"<Checked {self.title}: {self.tally}>"

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection
-from contextlib import suppress
 
-from teaching._apps.learners.skeleton import PACKAGE
 from teaching._apps.learners.table import EXERCISES, exercise_of
 from teaching._apps.tutor.verdicts import NOT_WRITTEN, PASSED, Marked
+from teaching._support.files import shipped
 from teaching._support.report import Block, Diagram
 
 IN_ORDER = sorted(EXERCISES, key=lambda name: EXERCISES[name].note)
@@ -29,11 +28,9 @@ def note_of(name: str) -> str:
 
 def where_to_read(name: str) -> str:
     """Point to the parts of a note that explain a function, and that work an example of it."""
-    docs = PACKAGE / "docs" if (PACKAGE / "docs").exists() else PACKAGE.parent / "docs"
     quoted = re.compile(rf"^# teaching/.*[:,] {re.escape(name)}(,|$)", re.MULTILINE)
-    texts = {}
-    with suppress(OSError):
-        texts = {path.name: path.read_text("utf-8") for path in sorted(docs.glob("notes/*.md"))}
+    notes = sorted(shipped("docs").glob("notes/*.md"))
+    texts = {path.name: path.read_text("utf-8") for path in notes}
     note = next((note for note, text in texts.items() if quoted.search(text)), note_of(name))
     parts = re.split(r"^##+ (.*)", texts.get(note, ""), flags=re.MULTILINE)
     titles = [

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
-from teaching._apps.learners.skeleton import PACKAGE
 from teaching._apps.learners.table import EXERCISES, HOMES
+from teaching._support.files import PACKAGE
 from teaching.errors import UserError
 
 # A folder with all the files of one of these groups holds no student's work. It is a virtual

@@ -8,6 +8,8 @@ from decimal import Decimal
 from numbers import Real
 from typing import Any, NamedTuple
 
+from teaching._support.report.terminal import chain_lines
+
 # The attributes that say what an object is. A learner is free to keep others beside them.
 STATE = {
     "Term": ("word", "count"),
@@ -162,10 +164,10 @@ def show(value: Any, digits: int = 6) -> str:
     if isinstance(value, Unfit):
         return show(value.value, digits)
     if isinstance(value, Record) and value.name == "LinkedList":
-        nodes = [f"[{show(item, digits)}]" for item in value["items"]]
-        nodes = [*nodes[:3], "…", *nodes[-2:]] if len(nodes) > 12 else nodes
-        end = value["end"].replace("node ", "back to node ")
-        return f"{' → '.join(['head', *nodes, end])} (tail: {value['tail']}, size: {value['size']})"
+        items = [show(item, digits) for item in value["items"]]
+        items = [*items[:3], "…", *items[-2:]] if len(items) > 12 else items
+        lines = chain_lines(items, value["end"].replace("node ", "back to node "))
+        return f"{' '.join(map(str.strip, lines))} (tail: {value['tail']}, size: {value['size']})"
     if isinstance(value, Record) and not value:
         return f"<{value.name}>"
     if isinstance(value, Record):

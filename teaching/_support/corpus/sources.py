@@ -21,6 +21,7 @@ from teaching._support.corpus.messages import Corpus, Message, ReadOptions
 from teaching._support.corpus.reader import Reader
 from teaching._support.corpus.table import TABLES, read_table
 from teaching._support.corpus.text_files import read_bytes
+from teaching._support.files import shipped
 from teaching._support.progress import Progress, no_progress
 from teaching.errors import UserError
 
@@ -38,13 +39,6 @@ NOT_A_TABLE = re.compile(r"(readme|licen[cs]e|copying).*|.*\.zip", re.IGNORECASE
 def data_folder() -> Path:
     """Return the folder of the real corpora."""
     return Path(os.path.expanduser(os.environ.get("TEACHING_DATA") or "~/teaching_data"))
-
-
-def sample_path(name: str = "sample") -> Path:
-    """Return a sample's path: inside the package once installed, and beside it in a clone."""
-    package = Path(__file__).parents[2]
-    installed = package / "data" / SAMPLES[name]
-    return installed if installed.exists() else package.parent / "data" / SAMPLES[name]
 
 
 def corpus_path(name: str) -> Path:
@@ -116,8 +110,8 @@ def load_sample(name: str, options: ReadOptions, real: str) -> Corpus:
     note += "messages."
     if name != "sample_topics":
         note += f" For the real corpus, run: python -m teaching.download {real}"
-    path = sample_path("sample_emails" if (name, real) == ("sample", "emails") else name)
-    return load(path, options)._replace(name=name, note=note)
+    file = SAMPLES["sample_emails" if (name, real) == ("sample", "emails") else name]
+    return load(shipped("data") / file, options)._replace(name=name, note=note)
 
 
 def load_split(

@@ -93,13 +93,16 @@ class ListDrawing(NamedTuple):
             node = self.nodes[node][1]
         return list(reached)
 
+    def items(self) -> list[str]:
+        """Return the text of each node in the chain."""
+        return [self.nodes[n][0] for n in self.chain()]
+
     def shortened(self, most: int) -> "ListDrawing":
         """Return a long list with one node in place of all but its start and its last node."""
-        chain = self.chain()
-        if len(chain) <= most:
+        items = self.items()
+        if len(items) <= most:
             return self
-        texts = [self.nodes[n][0] for n in chain[: most - 2]]
-        texts += f"… {len(chain) - most + 1:,} more", self.nodes[chain[-1]][0]
+        texts = [*items[: most - 2], f"… {len(items) - most + 1:,} more", items[-1]]
         nodes = list(zip(texts, [*range(1, most), None]))
         return ListDrawing(self.name, self.title, nodes, {"head": 0, "tail": most - 1})
 

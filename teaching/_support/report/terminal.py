@@ -3,7 +3,7 @@
 import math
 import textwrap
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from teaching._support.report.blocks import (
@@ -47,10 +47,10 @@ def wrap(text: str, limit: int) -> list[str]:
     return lines
 
 
-def chain_lines(drawing: ListDrawing) -> list[str]:
-    """Draw the nodes from the head, each in brackets, on as many lines as it takes."""
+def chain_lines(items: Iterable[str], end: str = "None") -> list[str]:
+    """Draw a linked list from its head, each item in brackets, on as many lines as it takes."""
     lines = ["head"]
-    for node in [*(f"[{drawing.nodes[n][0]}]" for n in drawing.chain()), "None"]:
+    for node in [*(f"[{item}]" for item in items), end]:
         if len(lines[-1]) + len(node) > 70:
             lines.append("    ")
         lines[-1] += f" → {node}"
@@ -93,7 +93,7 @@ class Terminal:
             title = self.safe(f"── {block.text} ")
             return [self.styled(title + self.safe("─" * (WIDTH - width(title))), BLUE)]
         if isinstance(block, ListDrawing):
-            return self.block(Diagram(chain_lines(block)))
+            return self.block(Diagram(chain_lines(block.items())))
         if isinstance(block, Diagram):
             return [
                 f"  {part}" for line in block.lines for part in wrap(self.safe(line), WIDTH - 2)

@@ -81,8 +81,7 @@ def overlaps(words: list[str], others: list[str]) -> str:
 
 def faults(drawing: ListDrawing, size: int, right: list[str]) -> Iterator[str]:
     """Yield what is wrong with the list's items, and each of its invariants that does not hold."""
-    chain, tail = drawing.chain(), drawing.pointers["tail"]
-    items = [drawing.nodes[n][0] for n in chain]
+    chain, items, tail = drawing.chain(), drawing.items(), drawing.pointers["tail"]
     for _, value in drawing.strays:
         yield f"A pointer holds {value}, which is not a node."
     if items != right:
