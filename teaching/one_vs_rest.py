@@ -75,7 +75,11 @@ class BinaryClassifier(Classifier):
         self.one_vs_rest, self.trained = None, False
         if len(set(labels)) <= 2:
             return super().fit(documents, labels, classes)
-        return self.hand_over(OneVsRest(copy(self)).fit(documents, labels, classes))
+        return self.hand_over(self.new_wrapper().fit(documents, labels, classes))
+
+    def new_wrapper(self) -> OneVsRest:
+        """Return an untrained wrapper round a model with the same settings."""
+        return OneVsRest(copy(self))
 
     def hand_over(self: Binary, wrapper: OneVsRest) -> Binary:
         """Let a trained wrapper answer from now on, and return the model."""

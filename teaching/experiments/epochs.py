@@ -8,7 +8,7 @@ from teaching.classifier import LABELS, Model
 from teaching.evaluation.validation import Labelled, evaluate
 from teaching.experiments.base import Experiment
 from teaching.mlp.model import Performance
-from teaching.one_vs_rest import BinaryClassifier, OneVsRest, against_the_rest
+from teaching.one_vs_rest import BinaryClassifier, against_the_rest
 
 Line = Sequence[tuple[float, float]]
 Epochs = list[tuple[Performance, Performance]]  # in training and in the test, from epoch 0 on
@@ -39,11 +39,12 @@ class EpochExperiment(Experiment[Model], ABC):
         self, report: Report, whole: BinaryClassifier, train: Labelled, test: Labelled
     ) -> None:
         """Train a model for each class, as OneVsRest does, but following each epoch by epoch."""
+        wrapper = whole.new_wrapper()
         models, runs = {label: self.new_model() for label in self.classes}, []
         for label, model in models.items():
             sets = [Labelled(words, against_the_rest(of, label)) for words, of in (train, test)]
             runs.append(self.follow(model, sets[0], sets[1], LABELS))
-        whole.hand_over(OneVsRest(self.new_model()).fit_models(models))
+        whole.hand_over(wrapper.fit_models(models))
         report.add(
             f"One output tells only two classes apart, so {len(models)} models are trained, each "
             "on one class against the rest. The figures for each epoch are their mean on those "

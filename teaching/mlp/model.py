@@ -22,7 +22,7 @@ from teaching.mlp.algebra import Matrix, Vector
 from teaching.mlp.layers import Batch, Layer, SparseLayer, weight_initialiser
 from teaching.mlp.network import Network
 from teaching.mlp.training import Example, Training, data_loader, has_stalled, train_epoch
-from teaching.one_vs_rest import BinaryClassifier
+from teaching.one_vs_rest import BinaryClassifier, OneVsRest
 from teaching.text.vectors import Vocabulary
 
 DIVERGED = 100  # a mean loss this high means that training has diverged: guessing gives log 2
@@ -220,8 +220,15 @@ class MLP(NetworkClassifier, BinaryClassifier):
         positive, negative = self.classes
         return positive if outputs[0] > self.threshold else negative
 
+    def new_wrapper(self) -> OneVsRest:
+        """Refuse a threshold, which the wrapper would not use."""
+        if self.threshold != 0.5:
+            raise SettingError("`threshold` needs two classes. With more, the highest score wins.")
+        return super().new_wrapper()
+
     def with_threshold(self, threshold: float) -> "MLP":
         """Return the same network with another threshold, which needs no more training."""
+        self.two_classes("a threshold")
         model = copy(self)
         model.threshold = check_number("threshold", threshold, most=1)
         model.settings = {**self.settings, "threshold": model.threshold}

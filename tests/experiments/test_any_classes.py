@@ -6,6 +6,8 @@ import re
 import pytest
 
 from teaching.corpus import ReadOptions, load
+from teaching.errors import UserError
+from teaching.mlp import MLP
 
 PARTS = {
     "nearest_neighbour": [],
@@ -97,6 +99,11 @@ def test_the_course_skips_what_cannot_run_and_says_so(run, table):
 
 def test_a_threshold_needs_two_classes(run, table):
     assert "--threshold needs two" in run("mlp", "--data", table(THREE), "--threshold", 0.9).error
+    messages, labels = [["goal"], ["soup"], ["train"]], ["sport", "food", "travel"]
+    with pytest.raises(UserError, match="needs two classes"):
+        MLP(hidden=2, threshold=0.9).fit(messages, labels)
+    with pytest.raises(UserError, match="needs two classes"):
+        MLP(hidden=2).fit(messages, labels).with_threshold(0.9)
 
 
 @pytest.mark.parametrize("classes", [TWO, THREE], ids=len)

@@ -7,7 +7,6 @@ from teaching._support.corpus import Corpus
 from teaching._support.progress import Progress
 from teaching._support.report import Report, percent
 from teaching.deep_mlp import DeepMLP
-from teaching.errors import SettingError
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Option, features_option
 from teaching.experiments.epochs import EpochExperiment, Epochs, add_epochs
@@ -71,8 +70,6 @@ class NetworkExperiment(EpochExperiment[NetworkClassifier]):
     def follow(
         self, model: NetworkClassifier, train: Labelled, test: Labelled, classes: tuple[str, ...]
     ) -> Epochs:
-        if len(self.classes) > 2 and self.settings.get("threshold", 0.5) != 0.5:
-            raise SettingError("`threshold` needs two classes. With more, the highest score wins.")
         examples = model.start(*train, classes)
         if self.settings["check_gradients"] and not self.check:
             first = self.classes[0]  # of several models, that of the first class is checked
