@@ -47,7 +47,7 @@ def mark(trials: Trials) -> float:
 def compare(learner: Caller, reference: Caller, examples: Iterable[Example]) -> Trials:
     """Run both versions of a function on some examples."""
     task, names = reference.task, list(inspect.signature(reference.function).parameters)
-    expected = {example: reference.run(example) for example in examples}
+    expected = {example: reference.expect(example) for example in examples}
     got, endless = [], False
     with learner.in_place():
         for example, right in expected.items():

@@ -3,6 +3,7 @@
 import dis
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import (
     AbstractContextManager,
@@ -110,6 +111,13 @@ class Caller:
         exec(compiled(example), scope)
         return list(scope["arguments"])
 
+    def expect(self, example: Example) -> Outcome:
+        """Call the package's function, which needs no watching."""
+        arguments = self.arguments(example)
+        before = plain(arguments)
+        result, value = self.call(arguments, MOST_LINES)
+        return Outcome(value, result, before, before, "", self.lines, value)
+
     def run(self, example: Example, limit: int = MOST_LINES) -> Outcome:
         """Call the function, and call it again if that should change nothing."""
         pieces: list[str] = []
@@ -152,7 +160,9 @@ class Caller:
         """Describe an exception by its built-in kind, and its last line in the learner's file."""
         steps = walk_tb(error.__traceback__)
         lines = [None, *(line for frame, line in steps if frame.f_code.co_filename == self.file)]
-        if len(lines) > 2 and "raise ValueError" in getline(self.file, lines[-1] or 0):
+        if isinstance(error, RecursionError):  # blame the call, and not where the stack ran out
+            lines.append(max(reversed(lines), key=Counter(lines).__getitem__))
+        elif len(lines) > 2 and "raise ValueError" in getline(self.file, lines[-1] or 0):
             lines.pop()  # the code that was given refuses, as an Oracle may: blame its caller
         kinds = [k.__name__ for k in type(error).__mro__ if k.__module__ in ("builtins", __name__)]
         code = getline(self.file, lines[-1] or 0).partition("  #")[0].strip()

@@ -65,18 +65,18 @@ def plain(value: Any, inside: tuple[int, ...] = ()) -> Any:
     if id(value) in inside or len(inside) > 10:
         return Record("…")
     inside = (*inside, id(value))
+    if isinstance(value, list | tuple | range | deque) and not hasattr(value, "_fields"):
+        return [plain(item, inside) for item in value]
     if hasattr(value, "tolist"):
         return plain(value.tolist(), inside)
-    if isinstance(value, Real | Decimal):
-        return float(value)
     if isinstance(value, Record):
         return Record(value.name, **{key: plain(item, inside) for key, item in value.items()})
     if isinstance(value, Mapping):
         return {key: plain(item, inside) for key, item in value.items()}
+    if isinstance(value, Real | Decimal):
+        return float(value)
     if isinstance(value, Set):
         return set(value)
-    if isinstance(value, list | tuple | range | deque) and not hasattr(value, "_fields"):
-        return [plain(item, inside) for item in value]
     names = [kind.__name__ for kind in type(value).__mro__]
     if "LinkedList" in names:
         return chain(value, inside)

@@ -143,13 +143,32 @@ def test_a_search_that_is_cut_short_says_so(verdict, monkeypatch):
     assert "cut short" in verdict("log_score", body).note
 
 
-def test_a_running_best_that_ignores_small_gains_is_caught(verdict):
+@pytest.mark.parametrize("best", ["error if gains else best", "min(best, error)"])
+def test_a_running_best_in_place_of_the_best_before_is_caught(verdict, best):
     body = (
-        "best, waited = float('inf'), 0\nfor error in errors:\n"
-        "    best, waited = (error, 0) if error < 0.9 * best else (best, waited + 1)\n"
-        "return waited >= patience"
+        "best, waited = float('inf'), 0\nfor error in errors:\n    gains = error < 0.9 * best\n"
+        f"    best, waited = {best}, 0 if gains else waited + 1\nreturn waited >= patience"
     )
-    assert "falls by a little each time" in verdict("has_stalled", body).diagnosis
+    assert verdict("has_stalled", body).status == "failed"
+
+
+def test_a_micro_average_of_only_the_four_cells_is_caught(verdict):
+    body = "return rate(Score(*add_scores(scores)[:4]))"
+    assert "undecided" in verdict("micro_average", body).diagnosis
+
+
+def test_deep_recursion_is_put_down_to_the_line_that_recurses(verdict):
+    body = (
+        "def look(node):\n    if node is None or matches(node.item):\n"
+        "        return node and node.item\n    return look(node.next)\nreturn look(self.head)"
+    )
+    assert "`return look(node.next)`, recurses" in verdict("LinkedList.find", body).diagnosis
+
+
+def test_a_prior_from_the_words_is_not_said_to_fail_on_a_class_with_no_messages(verdict):
+    body = "return counts.total(label) / sum(map(counts.total, counts.words))"
+    diagnosis = verdict("prior", body).diagnosis
+    assert "share of the words" in diagnosis and "divides by" not in diagnosis
 
 
 def test_a_list_that_holds_itself_is_shown_as_that(verdict):

@@ -52,5 +52,9 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
 
     task = tasks["macro_average"] = tasks["micro_average"] = Task(averages)
     task.edge("one class's rate is 0: it counts like any other", (precision, [missed, usual]))
+    task.edge(
+        "some messages are undecided: they count in a class's recall, and so in the average",
+        (rate("recall"), [score(3, 1, 2, 6, 4, 1), score(5, 2, 1, 4, 1, 4)]),
+    )
     task.edge("one class's rate is None", (precision, [never_predicted, usual]))
     task.edge("every rate is None: so is the answer", (precision, [never_predicted] * 2))

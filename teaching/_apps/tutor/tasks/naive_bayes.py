@@ -24,7 +24,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     """Add the task for each function."""
     sets = [draws.PLAIN_SET, *(draws.training_set(random) for _ in range(4))]
     plain, no_words = counts(draws.PLAIN_SET), counts(([[], ["ok"]], [SPAM, HAM]))
-    only_ham = Code("Counts({'spam': 0, 'ham': 1}, {'spam': {}, 'ham': {}}, frozenset())")
+    only_ham = Code("Counts({'spam': 0, 'ham': 1}, {'spam': {}, 'ham': {'ok': 1}}, {'ok'})")
     known = Code("{'win', 'cash', 'now', 'free'}")
     texts = [
         ["win", "tea", "win", "moon"],

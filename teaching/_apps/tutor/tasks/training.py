@@ -104,7 +104,11 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
         ([0.5, 0.47, 0.44], 1),
         ([0.5, 0.46, 0.45, 0.43], 2),
     )
-    task.usual("only one of the last epochs got below: that is progress", ([0.2, 0.1, 0.3], 2))
+    task.usual(
+        "only one of the last epochs got below: that is progress",
+        ([0.2, 0.1, 0.3], 2),
+        ([0.5, 0.48, 0.44], 2),
+    )
     task.usual(
         "no epoch came before the last `patience`: the answer is no",
         ([0.2, 0.2], 2),
