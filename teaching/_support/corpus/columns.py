@@ -88,9 +88,11 @@ def find_text(titles: Sequence[str], rows: Sequence[Sequence[str]], labels: Labe
 
 def holds_numbers(texts: Sequence[str], name: str, width: int) -> bool:
     """Say whether the likeliest texts are numbers, or mere names such as "Email 7" for rows."""
-    patterns = {re.sub(r"\d+", "", text) for text in texts[:200]}
-    are_names = width > 2 and name not in TEXT_NAMES and len(patterns) == 1
-    return mostly(NUMBER.fullmatch, texts) or (are_names and len(set(texts)) > 1)
+    if width > 2 and name not in TEXT_NAMES:
+        patterns = {re.sub(r"\d+", "", text) for text in texts[:200]}
+        if len(patterns) == 1 and len(set(texts)) > 1:
+            return True
+    return mostly(NUMBER.fullmatch, texts)
 
 
 def find_label(
