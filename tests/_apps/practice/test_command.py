@@ -35,7 +35,7 @@ def failing(run, monkeypatch, capsys):
 
 def test_the_topics_are_listed_and_documented_with_notes_that_exist(run):
     assert run("practice", "--json").json == {"topics": list(TOPICS)}
-    listed, page = run("practice").text, (ROOT / "docs/practice.md").read_text(encoding="utf-8")
+    listed, page = run("practice").text, (ROOT / "README.md").read_text(encoding="utf-8")
     for topic, note in NOTES.items():
         assert f"{topic} {note}" in listed and f"`{topic}`" in page and (ROOT / note).is_file()
 
