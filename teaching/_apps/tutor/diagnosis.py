@@ -24,6 +24,11 @@ def when(case: str) -> str:
     return case.partition(": ")[0]
 
 
+def with_rule(case: str) -> str:
+    """Return a named case, with its advice set apart so that it cannot pass for what happened."""
+    return case.replace(": ", ". The rule there: ", 1)
+
+
 def after(opening: str, sentence: str) -> str:
     """Put some opening words before a sentence."""
     return f"{opening}, {sentence[0].lower()}{sentence[1:]}"
@@ -142,7 +147,7 @@ class Diagnosis:
             if first and not number:
                 always = " always" * any(trial.right for trial in self.cases[case])
                 opening = f"It is right in the plainest examples, but not{always}"
-            yield f"{opening} when {when(case) if broken or number else case}."
+            yield f"{opening} when {when(case) if broken or number else with_rule(case)}."
             yield from faults
         if others:
             yield f"It can also fail when {', and when '.join(others[:4])}."
@@ -159,4 +164,4 @@ class Diagnosis:
                 kinds.update(trial.got.error for trial in trials)
                 yield after(f"When {when(case)}", crash or faults[0])
             elif symptoms.answers_for_nothing(trials, self.plain):
-                yield f"It fails when {case}."
+                yield f"It fails when {with_rule(case)}."

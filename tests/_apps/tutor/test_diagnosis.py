@@ -89,6 +89,12 @@ WRONG = [
     ("LinkedList.prepend", "self.head = self.tail = Node(item, self.head)", "`size` must be"),
     ("LinkedList.remove", "raise KeyError(item)", "raises KeyError, which is not"),
     ("LinkedList.find", "while self.head:\n    pass", "never ends"),
+    (
+        "LinkedList.__iter__",
+        "self.at = self.head\nwhile self.at:\n    item, self.at = self.at.item, self.at.next\n"
+        "    yield item",
+        "runs inside another. The rule there",
+    ),
     ("count_vector", "return {w: words.count(w) - 1 for w in words}", "starts with a count of 0"),
     ("log_score", "return log(prior) + sum(log_probabilities.values())", "never uses `vector`"),
     ("split_words", "return [w.strip('.,!?£') for w in normalise(text).split()]", "should be cut"),

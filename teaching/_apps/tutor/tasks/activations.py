@@ -31,8 +31,8 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
 
     task = tasks["sigmoid"] = Task([0.0, 1.0, -1.0, *sums])
     task.edge("z is fairly large: σ(z) is not yet 0 or 1", 12.0, -12.0, 18.0, -18.0)
-    task.edge("z is very negative: e^−z overflows, so use e^z / (e^z + 1) there", -1000.0, -720.0)
-    task.edge("z is very large: e^z overflows, so use 1 / (1 + e^−z) there", 1000.0, 720.0)
+    task.edge("z is very negative: e^−z overflows, so use e^z / (e^z + 1)", -1000.0, -720.0)
+    task.edge("z is very large: e^z overflows, so use 1 / (1 + e^−z)", 1000.0, 720.0)
 
     tasks["sigmoid_slope"] = Task([0.5, 0.25, *(n / 20 for n in random.sample(range(1, 20), 6))])
 

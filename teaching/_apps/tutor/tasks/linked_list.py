@@ -21,10 +21,12 @@ def document(words: list[str]) -> Code:
     return named("document", f"Document({words})")
 
 
-def yielded(items: Any, *arguments: Any) -> Any:
-    """Return all that an iterator yields."""
+def yielded(items: Any, linked: Any) -> Any:
+    """Return all that an iterator yields. On a list of two, a second loop runs inside the first."""
     if isinstance(items, list | tuple):
         return Unfit(plain(items), "`__iter__` must return an iterator: `yield` each item.")
+    if linked.size == 2:
+        return [item for item in items if list(linked)]
     return list(items)
 
 
@@ -92,6 +94,10 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task = tasks["LinkedList.__iter__"] = Task(list(map(chain, [*lists, [5]])), view=yielded)
     task.edge("the list is empty: it yields nothing", chain([]))
     task.edge("an item is 0, None or a repeat: it is yielded too", chain([1, 0, None, 1, 2]))
+    task.edge(
+        "one loop over the list runs inside another: each keeps its place in a local variable",
+        chain([1, 2]),
+    )
     task.edge(NO_RECURSION, LONG)
 
     task = tasks["Document.add"] = Task(

@@ -46,6 +46,7 @@ def add_tasks(tasks: dict[str, Task], random: Random) -> None:
     task.usual(
         "there are several rounds: each adds a portion, the surest first, and refits",
         *((start, CHAIN, 0.5, rounds) for rounds in (2, 3)),
+        (start, [["win", "lunch"], ["win", "tea"], ["now", "ok"]], 0.5, 3),  # the ranking changes
         *(drawn(random, 0.5, rounds) for rounds in (2, 2, 3, 3, 4)),
     )
     task.usual(
