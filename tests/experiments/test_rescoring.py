@@ -8,8 +8,8 @@ from teaching.classifier import HAM, SPAM
 from teaching.corpus import load
 from teaching.evaluation import cross_validate
 from teaching.evaluation.validation import Labelled
-from teaching.experiments.naive_bayes.rescoring import labels_at_each
-from teaching.experiments.naive_bayes.sweep import ALPHAS, sweep, without
+from teaching.experiments.naive_bayes.rescoring import labels_by_each
+from teaching.experiments.naive_bayes.sweep import ALPHAS, at_each_alpha, sweep, without
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
 from teaching.spam_filter import SpamFilter
@@ -24,15 +24,13 @@ def in_full(train, size, messages):
 @given(corpora() | topic_corpora(), st.lists(new_messages, max_size=6), dictionary_sizes)
 @example({SPAM: [[]], HAM: [[]]}, [["win"]], None)
 def test_the_sweep_labels_as_each_model_would(corpus, test, size):
-    assert labels_at_each(ALPHAS, Counts.of(*flat(corpus)), size, test) == in_full(
-        flat(corpus), size, test
-    )
+    assert at_each_alpha(Counts.of(*flat(corpus)), size, test) == in_full(flat(corpus), size, test)
 
 
 @given(corpora() | topic_corpora(), new_messages, dictionary_sizes)
 def test_without_smoothing_the_weights_label_as_the_model_would(corpus, words, size):
     model = NaiveBayes(0, size).fit(*flat(corpus))
-    assert labels_at_each([0], model.counts, size, [words]) == [[model.predict(words).label]]
+    assert labels_by_each([model], [words]) == [[model.predict(words).label]]
 
 
 def test_its_validation_column_is_cross_validation(small):
@@ -65,7 +63,7 @@ def test_the_sweep_scores_as_a_learners_model_would(monkeypatch, small, theirs, 
     corpus, read = load(small).split(), SpamFilter(NaiveBayes()).labelled
     train, test = read(corpus.train), read(corpus.test)
     expected = in_full(train, size, test.messages)
-    assert labels_at_each(ALPHAS, Counts.of(*train), size, test.messages) == expected
+    assert at_each_alpha(Counts.of(*train), size, test.messages) == expected
 
 
 @given(corpora(), st.sets(st.integers(0, 7)))

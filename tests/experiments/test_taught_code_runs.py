@@ -5,6 +5,8 @@ from importlib import import_module
 
 import pytest
 
+from teaching.naive_bayes.formulas import UNSEEN
+
 
 @pytest.fixture
 def spoil(monkeypatch):
@@ -74,6 +76,23 @@ def test_the_sweep_comes_from_the_taught_weights(run, small, spoil, name, body):
     assert all(caught())
     spoil(f"naive_bayes.{name}", body)
     assert not any(caught())
+
+
+def test_the_sweep_comes_from_the_models_own_table_of_probabilities(run, small, monkeypatch):
+    def all_alike(model):
+        words = [*model.counts.vocabulary, UNSEEN]
+        return {label: dict.fromkeys(words, 0.1) for label in model.classes}
+
+    monkeypatch.setattr("teaching.naive_bayes.NaiveBayes.probabilities", property(all_alike))
+    sweep = run("naive_bayes", "--data", small, "--json").json["alpha_sweep"]
+    assert not any(row[key]["tp"] for row in sweep for key in ("train", "validation", "test"))
+
+
+@pytest.mark.parametrize(("name", "body"), LOG_SUM)
+def test_the_table_of_both_meanings_of_v_agrees_with_the_test_score(run, small, spoil, name, body):
+    spoil(name, body)
+    found = run("naive_bayes", "--data", small, "--json").json
+    assert found["meanings_of_v"]["training_vocabulary"]["test"] == found["test"]
 
 
 @pytest.mark.parametrize(("name", "body"), LOG_SUM[::3])

@@ -11,7 +11,7 @@ from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.validation import Labelled
 from teaching.experiments.base import Experiment, Option, features_option
 from teaching.experiments.naive_bayes.learned import add_learned
-from teaching.experiments.naive_bayes.rescoring import labels_at_each, rescored
+from teaching.experiments.naive_bayes.rescoring import rescored
 from teaching.experiments.naive_bayes.sweep import add_sweep
 from teaching.experiments.sections import headline, score_json
 from teaching.naive_bayes import NaiveBayes
@@ -75,7 +75,10 @@ class NaiveBayesExperiment(Experiment[NaiveBayes]):
         counts, rows = self.model.counts, list[list[Cell]]()
         found = report.results["meanings_of_v"] = {}
         for name, size in ("training vocabulary", None), ("fixed dictionary", self.size):
-            (labels,) = labels_at_each([self.model.alpha], counts, size, test.messages)
+            model = self.model
+            if size != model.dictionary_size:
+                model = NaiveBayes(model.alpha, size).fit_counts(counts)
+            labels = [model.predict(words).label for words in test.messages]
             matrix = ConfusionMatrix(test.labels, labels, self.classes)
             words, figures = size or len(counts.vocabulary), headline(matrix)
             rows.append([name, words, *figures.values()])

@@ -1,12 +1,14 @@
 """The sweep over α: its table, its two plots, and the α that cross-validation chooses."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 
 from teaching._support.report import Cell, Heading, Json, LineChart, Report, Table, fixed, percent
+from teaching.classifier import Words
 from teaching.evaluation import ConfusionMatrix
 from teaching.evaluation.validation import FOLDS, Labelled, make_folds
-from teaching.experiments.naive_bayes.rescoring import labels_at_each
+from teaching.experiments.naive_bayes.rescoring import labels_by_each
 from teaching.experiments.sections import score_json
 from teaching.naive_bayes import NaiveBayes
 from teaching.naive_bayes.counts import Counts
@@ -31,6 +33,12 @@ def without(counts: Counts, held_out: Labelled) -> Counts:
     return Counts(messages, words, frozenset().union(*words.values()))
 
 
+def at_each_alpha(counts: Counts, size: int | None, messages: Sequence[Words]) -> list[list[str]]:
+    """Return the messages' labels at each α. The words are counted only once, for them all."""
+    models = (NaiveBayes(alpha, size).fit_counts(counts) for alpha in ALPHAS)
+    return labels_by_each(models, messages)
+
+
 def sweep(
     model: NaiveBayes, train: Labelled, test: Labelled, seed: int
 ) -> list[dict[str, ConfusionMatrix]]:
@@ -42,14 +50,12 @@ def sweep(
             "train": ConfusionMatrix(train.labels, labels[:split], classes),
             "test": ConfusionMatrix(test.labels, labels[split:], classes),
         }
-        for labels in labels_at_each(ALPHAS, counts, size, [*train.messages, *test.messages])
+        for labels in at_each_alpha(counts, size, [*train.messages, *test.messages])
     ]
     if min(counts.messages.values()) >= FOLDS:
         folds = [held_out for held_out, _ in make_folds(train, seed=seed)]
         actual = [label for fold in folds for label in fold.labels]
-        by_fold = [
-            labels_at_each(ALPHAS, without(counts, fold), size, fold.messages) for fold in folds
-        ]
+        by_fold = [at_each_alpha(without(counts, fold), size, fold.messages) for fold in folds]
         for results, each_fold in zip(found, zip(*by_fold)):
             predicted = [label for labels in each_fold for label in labels]
             results["validation"] = ConfusionMatrix(actual, predicted, classes)
